@@ -1,0 +1,7 @@
+#include "functions/catalog.h"
+
+namespace medsum {
+
+void declare_evidence_functions(Catalog& /*catalog*/) {}
+
+}  // namespace medsum

@@ -1,0 +1,103 @@
+// Running SQL on the host's connection. Failures throw DatabaseError or Interrupted.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+#include "sqlite/value.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace medsum::sqlite {
+
+// Keeps SQLite's result code, so that the caller still sees SQLITE_BUSY or SQLITE_FULL.
+class DatabaseError : public Error {
+ public:
+  DatabaseError(int code, const std::string& message) : Error(message), code_(code) {}
+  int code() const { return code_; }
+
+ private:
+  int code_;
+};
+
+class Statement {
+ public:
+  // Starts over with these parameters, which are copied.
+  template <class... Parameters>
+  Statement& with(const Parameters&... parameters) {
+    reset();
+    [[maybe_unused]] int index = 0;
+    (bind(++index, Cell(parameters)), ...);
+    return *this;
+  }
+  void bind(int index, const Cell& cell);           // From 1.
+  void bind_borrowed(int index, const Cell& cell);  // The text must outlive the next step().
+
+  bool step();  // Whether there is a row.
+  void run();   // Steps to the end and resets.
+  void reset();
+  Value operator[](int column) const;  // From 0.
+  int column_count() const;
+  bool is_read_only() const;
+
+ private:
+  friend class Database;
+  struct Release {
+    bool keep;
+    void operator()(sqlite3_stmt* handle) const;
+  };
+  Statement(sqlite3_stmt* handle, bool keep) : handle_(handle, Release{keep}) {}
+  std::unique_ptr<sqlite3_stmt, Release> handle_;
+};
+
+// A borrowed connection. Use it on the calling thread only: see on_calling_thread().
+class Database {
+ public:
+  explicit Database(sqlite3* handle) : handle_(handle) {}
+  ~Database();
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+
+  Statement prepare(std::string_view sql);  // Exactly one statement.
+  // The same, compiled once per connection. For short statements that every call runs.
+  Statement cached(const std::string& sql);
+  void execute(std::string_view script);
+
+  // The first column of the first row, unless there is no row or that is NULL.
+  template <class... Parameters>
+  std::optional<std::string> text(const std::string& sql, const Parameters&... parameters) {
+    Statement query = cached(sql);
+    if (!query.with(parameters...).step() || query[0].is_null()) return std::nullopt;
+    return std::string(query[0].text());
+  }
+  template <class... Parameters>
+  std::optional<int64_t> integer(const std::string& sql, const Parameters&... parameters) {
+    Statement query = cached(sql);
+    if (!query.with(parameters...).step() || query[0].is_null()) return std::nullopt;
+    return query[0].integer();
+  }
+
+  // In the order in which SQLite resolves a bare name: temp, main, then those attached.
+  std::vector<std::string> schemas();
+  bool has_table(const std::string& schema, std::string_view name);  // A view counts.
+  bool is_writable(const std::string& schema);  // False under PRAGMA query_only too.
+  int64_t last_insert_rowid() const;
+  int64_t changes() const;
+
+  sqlite3* handle() const { return handle_; }
+
+ private:
+  sqlite3* handle_;
+};
+
+std::string quote_name(std::string_view name);
+// "schema".table. Qualify every table: an empty one in main would hide an attached one.
+std::string qualified(std::string_view schema, std::string_view table);
+
+}  // namespace medsum::sqlite

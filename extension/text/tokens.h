@@ -1,0 +1,71 @@
+// Text is tokenised and stemmed once, into dense ids in flat arrays that every later step shares.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/hash.h"
+#include "text/span.h"
+
+namespace medsum {
+
+using WordId = uint32_t;
+using StemId = uint32_t;
+
+enum class WordKind : uint8_t {
+  Letters,      // "aspirin"
+  Mixed,        // "p53"
+  Number,       // "12", "0.05", "1,200"
+  Punctuation,  // Any other single character. Hyphens split words: "IL-6" is three tokens.
+};
+
+// A distinct folded spelling.
+struct Word {
+  std::string text;
+  Hash hash = 0;  // hash_bytes(text)
+  StemId stem = 0;
+  WordKind kind = WordKind::Letters;
+  bool is_stop = false;  // In PubMed's stop list.
+
+  bool is_content() const { return !is_stop && kind != WordKind::Punctuation; }
+};
+
+struct Stem {
+  std::string text;  // Porter's stem; numbers and punctuation stand for themselves.
+  Hash hash = 0;     // hash_bytes(text)
+};
+
+struct Token {
+  Span span;  // Its bytes in the source text.
+  WordId word = 0;
+  StemId stem = 0;
+};
+
+// Gives ids to words and stems in order of first appearance.
+class Lexicon {
+ public:
+  Lexicon();
+  ~Lexicon();
+  Lexicon(Lexicon&&) noexcept;
+  Lexicon& operator=(Lexicon&&) noexcept;
+
+  // Appends the tokens of `range` within `text`.
+  void tokenize(std::string_view text, Span range, std::vector<Token>& tokens);
+  std::vector<Token> tokenize(std::string_view text);
+
+  const Word& word(const Token& token) const { return words_[token.word]; }
+  const Stem& stem(const Token& token) const { return stems_[token.stem]; }
+  const std::vector<Word>& words() const { return words_; }
+  const std::vector<Stem>& stems() const { return stems_; }
+
+ private:
+  struct Tables;
+  std::unique_ptr<Tables> tables_;
+  std::vector<Word> words_;
+  std::vector<Stem> stems_;
+};
+
+}  // namespace medsum
