@@ -1,0 +1,29 @@
+// A sentence prepared for comparison with others. A statement owns all that it needs, so it can
+// outlive its document and be compared with one from another.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "document/document.h"
+
+namespace medsum {
+
+class Vocabulary;
+struct StatementTerms;
+
+// Immutable and cheap to copy.
+using Statement = std::shared_ptr<const StatementTerms>;
+
+// A loose sentence. Statements that are compared must share their vocabulary, if they have one.
+Statement read_statement(std::string_view text, const Vocabulary* vocabulary = nullptr);
+
+// The given sentences of a document, with the article's abbreviations spelled out.
+std::vector<Statement> read_statements(const Document& document,
+                                       std::span<const uint32_t> sentences,
+                                       const Vocabulary* vocabulary = nullptr);
+
+}  // namespace medsum
