@@ -6,13 +6,11 @@
 #include <string_view>
 
 #include "document/article.h"
+#include "text/unicode.h"
 
 namespace medsum {
 
 inline constexpr size_t kMaxDocumentBytes = size_t{64} << 20;
-
-// How to decode XML: a BLOB declares its own encoding, but SQLite has already decoded TEXT.
-enum class Encoding : uint8_t { Declared, Utf8 };
 
 // One document: JATS, a PubMed, MEDLINE or RIS record, or text with optional headings and simple
 // markup. Several articles, or text that is only a path, URL or identifier, are errors.

@@ -25,7 +25,11 @@ class Positions {
   std::optional<Span> bytes(Position position) const;  // Nothing if it lies outside the text.
 
  private:
+  uint32_t characters_before(uint32_t offset) const;
+  uint32_t offset_after(uint32_t characters) const;
+
   std::string_view text_;
+  uint32_t characters_ = 0;
   std::vector<uint32_t> characters_before_block_;
 };
 

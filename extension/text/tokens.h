@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,14 +47,20 @@ struct Token {
 // Gives ids to words and stems in order of first appearance.
 class Lexicon {
  public:
-  Lexicon();
-  ~Lexicon();
-  Lexicon(Lexicon&&) noexcept;
-  Lexicon& operator=(Lexicon&&) noexcept;
+  Lexicon() { reserve(0); }
 
   // Appends the tokens of `range` within `text`.
   void tokenize(std::string_view text, Span range, std::vector<Token>& tokens);
   std::vector<Token> tokenize(std::string_view text);
+
+  // The id of a word that is already folded, if it has been seen.
+  std::optional<WordId> find(std::string_view folded) const;
+  WordId add(std::string_view folded, WordKind kind);
+
+  // Makes room for the words of a text of that size.
+  void reserve(size_t text_bytes);
+  // Forgets all words but keeps the memory: cheaper than a new Lexicon for each short text.
+  void clear();
 
   const Word& word(const Token& token) const { return words_[token.word]; }
   const Stem& stem(const Token& token) const { return stems_[token.stem]; }
@@ -62,8 +68,25 @@ class Lexicon {
   const std::vector<Stem>& stems() const { return stems_; }
 
  private:
-  struct Tables;
-  std::unique_ptr<Tables> tables_;
+  // An open-addressing hash table from text to its index in words_ or stems_.
+  class Table {
+   public:
+    struct Slot {
+      uint32_t hash = 0;
+      uint32_t id_plus_one = 0;  // 0 in an empty slot.
+    };
+    // The slot that holds `text`, or the empty one where it belongs.
+    template <class Entry>
+    size_t locate(Hash hash, std::string_view text, const std::vector<Entry>& entries) const;
+    void reserve(size_t entries);
+
+    std::vector<Slot> slots;
+  };
+
+  StemId add_stem(Stem stem);
+
+  Table word_table_;
+  Table stem_table_;
   std::vector<Word> words_;
   std::vector<Stem> stems_;
 };
