@@ -99,6 +99,8 @@ void declare_evidence_functions(Catalog& catalog);
 void declare_learned_functions(Catalog& catalog);
 void declare_page_functions(Catalog& catalog);
 void declare_summary_functions(Catalog& catalog);
+void declare_summarize_each(Catalog& catalog);
 void declare_store_functions(Catalog& catalog);
+void declare_help(Catalog& catalog);
 
 }  // namespace medsum

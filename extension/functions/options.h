@@ -60,7 +60,7 @@ class OptionRow {
 class Options {
  public:
   Options() = default;
-  Options(Json object, std::span<const OptionDeclaration> declarations);
+  Options(const Json& object, std::span<const OptionDeclaration> declarations);
 
   std::optional<bool> flag(std::string_view name) const;
   std::optional<int64_t> integer(std::string_view name) const;
@@ -79,6 +79,7 @@ class Options {
 
  private:
   std::optional<size_t> choice_index(std::string_view name) const;
+  const OptionDeclaration& declared(std::string_view name) const;
   Json object_;
   std::span<const OptionDeclaration> declarations_;
 };

@@ -48,6 +48,7 @@ struct Request {
   std::shared_ptr<const Document> shared_document;
   std::string key;                       // A stored article's key; otherwise empty.
   std::vector<Mapping> stored_mappings;  // By position, then in stored order.
+  std::string mappings_fault;            // Why those cannot be used, if they cannot.
 
   const Document& document() const { return *shared_document; }
   const Options& options() const { return call.options(); }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,6 +28,8 @@ class DatabaseError : public Error {
   int code_;
 };
 
+class Database;
+
 class Statement {
  public:
   // Starts over with these parameters, which are copied.
@@ -49,10 +53,10 @@ class Statement {
  private:
   friend class Database;
   struct Release {
-    bool keep;
+    Database* cache;  // Takes the statement back; null finalizes it.
     void operator()(sqlite3_stmt* handle) const;
   };
-  Statement(sqlite3_stmt* handle, bool keep) : handle_(handle, Release{keep}) {}
+  Statement(sqlite3_stmt* handle, Database* cache) : handle_(handle, Release{cache}) {}
   std::unique_ptr<sqlite3_stmt, Release> handle_;
 };
 
@@ -60,7 +64,6 @@ class Statement {
 class Database {
  public:
   explicit Database(sqlite3* handle) : handle_(handle) {}
-  ~Database();
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
 
@@ -92,8 +95,23 @@ class Database {
 
   sqlite3* handle() const { return handle_; }
 
+  // Runs `work` so that an exception undoes all its writes, however the function was called and
+  // whether or not a transaction is open.
+  void atomically(const std::function<void()>& work);
+
  private:
+  friend class Statement;
+  friend struct SessionTable;
+  sqlite3_stmt* compile(std::string_view& sql);
+  void take_back(sqlite3_stmt* statement) noexcept;
+  void clear_cache() noexcept;
+
   sqlite3* handle_;
+  // Statements are kept only while the session table is connected, because SQLite disconnects it
+  // just before it refuses to close a connection that has statements left.
+  bool session_connected_ = false;
+  std::map<std::string, sqlite3_stmt*, std::less<>> idle_statements_;  // Null while lent out.
+  std::function<void()> pending_work_;
 };
 
 std::string quote_name(std::string_view name);

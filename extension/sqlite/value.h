@@ -47,6 +47,9 @@ struct Cell {
   template <class Inner>
   Cell(const std::optional<Inner>& value) : Cell(value ? Cell(*value) : Cell()) {}
 
+  // Never null, which SQLite would take for NULL.
+  const char* data() const { return bytes.empty() ? "" : bytes.data(); }
+
   static Cell blob(std::string_view bytes) { return {Type::Blob, bytes}; }
   static Cell json(std::string_view text) { return {Type::Json, text}; }
   static Cell text_or_null(std::string_view text) { return text.empty() ? Cell() : Cell(text); }

@@ -16,8 +16,10 @@ namespace medsum {
 // An article as its tables have it now, with the user's edits.
 struct StoredArticle {
   std::string key;
+  std::string digest;  // Of all that `article` holds.
   Article article;
   std::vector<Mapping> mappings;  // By position, then in stored order.
+  std::string mappings_fault;     // Why the stored mappings cannot be used, if they cannot.
 };
 
 // By key, PMCID, PMID or DOI.

@@ -11,6 +11,9 @@ namespace medsum {
 
 inline constexpr int kFormatVersion = 1;
 
+// Throws unless the connection has a database of that name.
+void require_schema(sqlite::Database& database, const std::string& schema);
+
 // Runs a script from sql/schema in `schema`. The scripts write each new object as main.<name>.
 void run_schema_script(sqlite::Database& database, const std::string& schema,
                        std::string_view script);

@@ -5,9 +5,15 @@
 
 namespace medsum {
 
-Budget share_of_words(const Document& document, double ratio) {
+Budget share_of_words(uint64_t total_words, double ratio) {
   constexpr double kRoundingSlack = 1e-9;  // 0.29 * 100 is just below 29.
-  return {.words = static_cast<uint32_t>(ratio * document.word_count() + kRoundingSlack)};
+  const double words = ratio * static_cast<double>(total_words) + kRoundingSlack;
+  return {.words = static_cast<uint32_t>(std::min<double>(words, Budget::kUnlimited))};
+}
+
+Budget abstract_budget(const Document& document) {
+  constexpr uint32_t kAbstractWords = 250;
+  return {.words = std::min(kAbstractWords, share_of_words(document, kExtractShare).words)};
 }
 
 Summary select_best(const Document& document, std::span<const double> scores, Budget budget) {

@@ -26,7 +26,15 @@ struct Budget {
   uint32_t sentences = kUnlimited;
 };
 
-Budget share_of_words(const Document& document, double ratio);
+inline constexpr double kExtractShare = 0.3;  // Plaza 5.3.
+
+Budget share_of_words(uint64_t total_words, double ratio);
+inline Budget share_of_words(const Document& document, double ratio) {
+  return share_of_words(document.word_count(), ratio);
+}
+
+// The length of an abstract: 250 words or 0.3 of the document, whichever is less.
+Budget abstract_budget(const Document& document);
 
 // Takes sentences by falling score, earlier ones first among equals, and passes over those that
 // no longer fit. Sentences scored minus infinity are never taken.
