@@ -22,6 +22,9 @@ struct StoredArticle {
   std::string mappings_fault;     // Why the stored mappings cannot be used, if they cannot.
 };
 
+// Refuses a newer format.
+bool has_article_tables(sqlite::Database& database, const std::string& schema);
+
 // By key, PMCID, PMID or DOI.
 std::optional<int64_t> find_article(sqlite::Database& database, const std::string& schema,
                                     std::string_view identifier);
