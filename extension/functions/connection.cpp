@@ -16,7 +16,8 @@ Json parse_options(std::string_view text) {
   try {
     Json parsed = Json::parse(text);
     if (const auto* real = parsed.get<double>()) return as_length(*real);
-    if (const auto* integer = parsed.get<int64_t>()) return as_length(static_cast<double>(*integer));
+    if (const auto* integer = parsed.get<int64_t>())
+      return as_length(static_cast<double>(*integer));
     return parsed;
   } catch (const InputError& error) {
     throw UsageError(

@@ -33,8 +33,8 @@ DocumentArgument::DocumentArgument(const Call& call, sqlite::Value value)
     : call_(call),
       encoding_(value.type() == sqlite::Type::Blob ? Encoding::Declared : Encoding::Utf8) {
   if (value.is_number()) {
-    throw InputError(concat("the document is a number; for a stored article, pass article(",
-                            value.text(), ")"));
+    throw InputError(
+        concat("the document is a number; for a stored article, pass article(", value.text(), ")"));
   }
   if (const auto reference = ArticleReference::decode(value)) {
     stored_ = load_article(call.connection().database(), reference->schema, reference->id);

@@ -87,7 +87,8 @@ void unquote_nested_json(Json& value, const OptionDeclaration& declaration) {
   std::vector<std::string_view> names;
   for (const OptionDeclaration& declaration : declarations) names.push_back(declaration.name);
   std::ranges::sort(names);
-  throw UsageError(concat("unknown option ", excerpt(key), "; the options are ", join(names, ", ")));
+  throw UsageError(
+      concat("unknown option ", excerpt(key), "; the options are ", join(names, ", ")));
 }
 
 template <class Convert>
@@ -159,8 +160,8 @@ void OptionRow::reject(std::string_view cause) const {
 Options::Options(const Json& object, std::span<const OptionDeclaration> declarations)
     : declarations_(declarations) {
   if (object.get<Json::Object>() == nullptr) {
-    throw UsageError(concat("options must be a JSON object such as {\"words\":200}, not ",
-                            excerpt(object)));
+    throw UsageError(
+        concat("options must be a JSON object such as {\"words\":200}, not ", excerpt(object)));
   }
   Json::Object members = *object.get<Json::Object>();
   for (auto& [key, value] : members) {

@@ -72,9 +72,9 @@ void define_function(Database& database, const Definition& definition, const Fun
                     (definition.direct_only ? SQLITE_DIRECTONLY : SQLITE_INNOCUOUS);
   const int most = static_cast<int>(definition.arguments.size());
   for (const int count : {most - 1, most}) {
-    check(database.handle(), sqlite3_create_function_v2(
-                                 database.handle(), definition.name.c_str(), count, flags,
-                                 new Function(function), call, step, finish, destroy<Function>));
+    check(database.handle(), sqlite3_create_function_v2(database.handle(), definition.name.c_str(),
+                                                        count, flags, new Function(function), call,
+                                                        step, finish, destroy<Function>));
   }
 }
 

@@ -40,8 +40,8 @@ void define_aggregate(Database& database, const Definition& definition,
 // the end.
 using MoreRows = std::function<void(Rows&)>;
 using TableFunction = std::function<MoreRows(Arguments, Rows&)>;
-void define_table(Database& database, const Definition& definition, std::vector<std::string> columns,
-                  TableFunction function);
+void define_table(Database& database, const Definition& definition,
+                  std::vector<std::string> columns, TableFunction function);
 
 // The body of an entry point: adopts the host's API, checks its version and runs `define`.
 int initialize(sqlite3* connection, char** error, const sqlite3_api_routines* api,

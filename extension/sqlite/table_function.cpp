@@ -55,7 +55,8 @@ int connect(sqlite3* connection, void* data, int /*count*/, const char* const* /
   for (const std::string& argument : module->definition.arguments) {
     columns += concat(", _", argument, " HIDDEN");
   }
-  const int result = sqlite3_declare_vtab(connection, concat("CREATE TABLE x(", columns, ')').c_str());
+  const int result =
+      sqlite3_declare_vtab(connection, concat("CREATE TABLE x(", columns, ')').c_str());
   if (result != SQLITE_OK) return result;
   sqlite3_vtab_config(
       connection, module->definition.direct_only ? SQLITE_VTAB_DIRECTONLY : SQLITE_VTAB_INNOCUOUS);

@@ -179,11 +179,10 @@ class Loader {
     while (rows.step()) {
       const std::optional<Span> span = positions_.bytes({rows[0].integer(), rows[1].integer()});
       if (!span || span->empty() || !names(rows[2], span->in(original_))) {
-        stored_.mappings_fault =
-            concat("a stored mapping of article ", id_, " puts \"", checked_text(rows[2]),
-                   "\" at start ", rows[0].integer(), ", length ", rows[1].integer(),
-                   ", where the text has \"", span ? span->in(original_) : "",
-                   "\". Positions are characters, counted from 1");
+        stored_.mappings_fault = concat(
+            "a stored mapping of article ", id_, " puts \"", checked_text(rows[2]), "\" at start ",
+            rows[0].integer(), ", length ", rows[1].integer(), ", where the text has \"",
+            span ? span->in(original_) : "", "\". Positions are characters, counted from 1");
         return;
       }
       const std::optional<Span> now = moved(*span);
@@ -247,8 +246,8 @@ std::optional<int64_t> find_article(sqlite::Database& database, const std::strin
   for (const std::string_view condition :
        {"key = ?1", "pmcid = upper(?1)", "pmid = ?1", "doi = ?1",
         "doi = substr(?1, instr(?1, '10.')) AND (?1 LIKE 'doi:%' OR ?1 LIKE '%doi.org/%')"}) {
-    const std::string query = concat("SELECT min(id) FROM ",
-                                     sqlite::qualified(schema, "medsum_article"), " WHERE ", condition);
+    const std::string query = concat(
+        "SELECT min(id) FROM ", sqlite::qualified(schema, "medsum_article"), " WHERE ", condition);
     if (const std::optional<int64_t> id = database.integer(query, identifier)) return id;
   }
   return std::nullopt;

@@ -102,8 +102,9 @@ class Saver {
     std::vector<std::string> values;
     for (const auto& [name, value] : fields) {
       names.emplace_back(name);
-      values.push_back(keep_known || name == "key" ? concat("coalesce(?", names.size(), ", ", name, ')')
-                                                   : concat('?', names.size()));
+      values.push_back(keep_known || name == "key"
+                           ? concat("coalesce(?", names.size(), ", ", name, ')')
+                           : concat('?', names.size()));
     }
     const std::string columns = concat('(', join(names, ", "), ')');
     const std::string row = concat('(', join(values, ", "), ')');
@@ -117,7 +118,8 @@ class Saver {
     return database_.changes() > 0;
   }
 
-  // Returns whether anything changed. Prose is never replaced by nothing, nor a body by an abstract.
+  // Returns whether anything changed. Prose is never replaced by nothing, nor a body by an
+  // abstract.
   bool write_text(bool keep_known) {
     sqlite::Statement stored = database_.cached(
         concat("SELECT abstract, body, text_digest FROM ", table("article"), " WHERE id = ?1"));
@@ -165,8 +167,9 @@ class Saver {
                 sentence.paragraph + 1)
           .run();
     }
-    sqlite::Statement add_abbreviation = database_.cached(concat(
-        "INSERT INTO ", table("abbreviation"), "(article_id, short, long, start) VALUES (?, ?, ?, ?)"));
+    sqlite::Statement add_abbreviation =
+        database_.cached(concat("INSERT INTO ", table("abbreviation"),
+                                "(article_id, short, long, start) VALUES (?, ?, ?, ?)"));
     for (const Abbreviation& abbreviation : article_.abbreviations) {
       const Span span = abbreviation.span;
       add_abbreviation
@@ -190,8 +193,9 @@ class Saver {
     const Positions old_positions(old_text);
     sqlite::Statement old_sentences = database_.cached(concat(
         "SELECT start, length FROM ", table("sentence"), " WHERE article_id = ?1 ORDER BY start"));
-    sqlite::Statement inside = database_.cached(concat(
-        "SELECT id FROM ", mappings, " AND start BETWEEN ?2 AND ?2 + ?3 AND start + length <= ?2 + ?3"));
+    sqlite::Statement inside =
+        database_.cached(concat("SELECT id FROM ", mappings,
+                                " AND start BETWEEN ?2 AND ?2 + ?3 AND start + length <= ?2 + ?3"));
     std::map<int64_t, std::pair<uint32_t, int64_t>> moves;  // By id: sentence_no and shift.
     for (old_sentences.with(id_); old_sentences.step();) {
       const Position old{old_sentences[0].integer(), old_sentences[1].integer()};
@@ -200,7 +204,8 @@ class Saver {
       if (match == unclaimed.end() || match->first != text) continue;
       const Sentence& sentence = *unclaimed.extract(match).mapped();
       for (inside.with(id_, old.start, old.length); inside.step();) {
-        moves[inside[0].integer()] = {sentence.number, positions.of(sentence.span).start - old.start};
+        moves[inside[0].integer()] = {sentence.number,
+                                      positions.of(sentence.span).start - old.start};
       }
     }
     if (std::cmp_less(moves.size(), total)) {
@@ -209,7 +214,8 @@ class Saver {
                               " stored mappings. Delete them from medsum_mapping to replace it"));
     }
     for (const auto& [id, move] : moves) {
-      run(concat("UPDATE ", table("mapping"), " SET sentence_no = ?2, start = start + ?3 WHERE id = ?1"),
+      run(concat("UPDATE ", table("mapping"),
+                 " SET sentence_no = ?2, start = start + ?3 WHERE id = ?1"),
           id, move.first, move.second);
     }
   }

@@ -9,8 +9,8 @@ void require_schema(sqlite::Database& database, const std::string& schema) {
   const std::vector<std::string> schemas = database.schemas();
   const auto is_it = [&](const std::string& name) { return to_lower(name) == to_lower(schema); };
   if (is_it("temp") || std::ranges::any_of(schemas, is_it)) return;
-  throw UsageError(concat("option \"schema\" must be one of ", join(schemas, ", "), ", not \"",
-                          schema, '"'));
+  throw UsageError(
+      concat("option \"schema\" must be one of ", join(schemas, ", "), ", not \"", schema, '"'));
 }
 
 void run_schema_script(sqlite::Database& database, const std::string& schema,

@@ -62,7 +62,7 @@ CREATE TABLE IF NOT EXISTS main.medsum_skipped (
   path TEXT NOT NULL,
   cause TEXT NOT NULL,
   PRIMARY KEY (path, cause)
-);
+) WITHOUT ROWID;
 
 -- Foreign keys are off by default.
 CREATE TRIGGER IF NOT EXISTS main.medsum_article_deleted AFTER DELETE ON medsum_article BEGIN
