@@ -1,0 +1,217 @@
+#include "summary/readable.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/interrupt.h"
+#include "base/strings.h"
+#include "text/unicode.h"
+#include "text/word_set.h"
+
+namespace medsum {
+namespace {
+
+struct Edit {
+  Span span;  // Bytes of the document's text.
+  std::string replacement;
+};
+
+// `edits` are in order. One that overlaps an earlier one is passed over.
+std::string apply(const Document& document, uint32_t sentence, std::span<const Edit> edits) {
+  Span rest = document.sentence(sentence).span;
+  std::string text;
+  for (const Edit& edit : edits) {
+    if (edit.span.begin < rest.begin) continue;
+    text.append(Span{rest.begin, edit.span.begin}.in(document.text())).append(edit.replacement);
+    rest.begin = edit.span.end;
+  }
+  return text.append(rest.in(document.text()));
+}
+
+std::vector<Edit> cuts_of(std::span<const Aside> asides) {
+  std::vector<Edit> edits;
+  for (const Aside& aside : asides) edits.push_back({aside.span});
+  return edits;
+}
+
+bool is_cut(std::span<const Aside> asides, uint32_t offset) {
+  const auto next = std::ranges::upper_bound(asides, offset, {},
+                                             [](const Aside& aside) { return aside.span.end; });
+  return next != asides.end() && next->span.begin <= offset;
+}
+
+bool spells_out(const Document& document, uint32_t sentence, const Document::AbbreviationUse& use) {
+  const Span defined = document.article().abbreviations[use.abbreviation].span;
+  const Span span = document.sentence(sentence).span;
+  if (!defined.empty() && span.begin <= defined.begin && defined.end <= span.end) return true;
+  constexpr uint32_t kReach = 100;  // Tokens either side of the short form.
+  const Span range = document.token_range(sentence);
+  const uint32_t first = std::max(range.begin + kReach, use.tokens.begin) - kReach;
+  const uint32_t last = std::min(range.end, use.tokens.end + kReach);
+  return !std::ranges::search(document.tokens().subspan(first, last - first),
+                              document.long_form_tokens(use.abbreviation), {}, &Token::stem,
+                              &Token::stem)
+              .empty();
+}
+
+// "mice" but not "mRNA" or "p53".
+void capitalize(std::string& text) {
+  const auto end = std::ranges::find_if_not(text, is_lower);
+  if (end == text.begin() || (end != text.end() && is_alphanumeric(*end))) return;
+  text[0] = static_cast<char>(text[0] - 'a' + 'A');
+}
+
+class Writer {
+ public:
+  explicit Writer(const Document& document)
+      : document_(document), seen_in_lower_case_(document.lexicon().words().size()) {
+    for (const Token& token : document.tokens()) {
+      if (is_lower(document.text()[token.span.begin])) seen_in_lower_case_[token.word] = true;
+    }
+  }
+
+  std::string write(uint32_t sentence, std::span<const Aside> asides,
+                    std::span<const ShortForm> to_spell_out) const {
+    std::vector<Edit> edits = cuts_of(asides);
+    for (const ShortForm& use : to_spell_out) edits.push_back(spell_out(sentence, use));
+    mend_broken_words(sentence, edits);
+    std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
+    std::string text = collapse_spaces(apply(document_, sentence, edits));
+    const bool new_opening =
+        !edits.empty() && edits.front().span.begin == document_.sentence(sentence).span.begin;
+    if (new_opening && is_upper(document_.text(sentence).front())) capitalize(text);
+    return text;
+  }
+
+ private:
+  std::string_view word_at(uint32_t token) const {
+    return document_.lexicon().word(document_.tokens()[token]).text;
+  }
+
+  // Without the capital that it had only because it opened the defining sentence.
+  std::string long_form(uint32_t abbreviation) const {
+    std::string text = collapse_spaces(document_.article().abbreviations[abbreviation].long_form);
+    const std::span<const Token> tokens = document_.long_form_tokens(abbreviation);
+    if (!tokens.empty() && seen_in_lower_case_[tokens.front().word] && tokens[0].span.size() > 1 &&
+        std::none_of(text.begin() + 1, text.end(), is_upper)) {
+      text[0] = to_lower(text[0]);
+    }
+    return text;
+  }
+
+  // "long form (LF)", or "LF (long form)" where that would break the grammar, as after "an".
+  Edit spell_out(uint32_t sentence, const ShortForm& use) const {
+    constexpr uint32_t kReach = 60;
+    const Span span{document_.tokens()[use.tokens.begin].span.begin,
+                    document_.tokens()[use.tokens.end - 1].span.end};
+    const std::string_view short_form = span.in(document_.text());
+    const std::string full = long_form(use.abbreviation);
+
+    const uint32_t first = document_.token_range(sentence).begin;
+    int depth = 0;
+    for (uint32_t at = std::max(first + kReach, use.tokens.begin) - kReach; at < use.tokens.begin;
+         ++at) {
+      depth = std::max(0, depth + (word_at(at) == "(") - (word_at(at) == ")"));
+    }
+    const std::string_view brackets = depth > 0 ? "[]" : "()";
+    const std::string_view before = use.tokens.begin > first ? word_at(use.tokens.begin - 1) : "";
+    const bool vowel = full.find_first_of("aeiouAEIOU") == 0;
+    const bool same_number =
+        short_form.ends_with('s') ==
+        document_.article().abbreviations[use.abbreviation].short_form.ends_with('s');
+    if (!same_number || before == (vowel ? "a" : "an")) {
+      return {span, concat(short_form, ' ', brackets[0], full, brackets[1])};
+    }
+    return {span, concat(full, ' ', brackets[0], short_form, brackets[1])};
+  }
+
+  // A hyphen at the end of a line goes if the article has the word unbroken elsewhere.
+  void mend_broken_words(uint32_t sentence, std::vector<Edit>& edits) const {
+    static const WordSet kAfterOpenHyphen("and or to versus");
+    const Span range = document_.token_range(sentence);
+    const std::span<const Token> tokens = document_.tokens();
+    for (uint32_t at = range.begin + 1; at + 1 < range.end; ++at) {
+      const Span gap{tokens[at].span.end, tokens[at + 1].span.begin};
+      if (word_at(at) != "-" || tokens[at - 1].span.end != tokens[at].span.begin ||
+          !contains(gap.in(document_.text()), "\n") || kAfterOpenHyphen.contains(word_at(at + 1))) {
+        continue;
+      }
+      const bool one_word = is_lower(word_at(at - 1).back()) && is_lower(word_at(at + 1).front()) &&
+                            document_.lexicon().find(concat(word_at(at - 1), word_at(at + 1)));
+      edits.push_back({{one_word ? tokens[at].span.begin : gap.begin, gap.end}});
+    }
+  }
+
+  const Document& document_;
+  std::vector<bool> seen_in_lower_case_;  // By word.
+};
+
+}  // namespace
+
+ReadableSize readable_size(const Document& document, uint32_t sentence,
+                           std::span<const Aside> asides) {
+  ReadableSize size{asides.empty() ? document.word_count(sentence)
+                                   : count_words(apply(document, sentence, cuts_of(asides)))};
+  const Span range = document.token_range(sentence);
+  const auto& uses = document.abbreviation_uses();
+  std::unordered_set<uint32_t> seen;
+  for (auto use = std::ranges::lower_bound(uses, range.begin, {},
+                                           [](const auto& each) { return each.tokens.begin; });
+       use != uses.end() && use->tokens.end <= range.end; ++use) {
+    if (is_cut(asides, document.tokens()[use->tokens.begin].span.begin)) continue;
+    if (!seen.insert(use->abbreviation).second) continue;
+    const std::string& long_form = document.article().abbreviations[use->abbreviation].long_form;
+    size.short_forms.push_back({use->tokens, use->abbreviation,
+                                spells_out(document, sentence, *use) ? 0 : count_words(long_form)});
+  }
+  return size;
+}
+
+std::vector<std::string> readable_sentences(const Document& document,
+                                            std::span<const uint32_t> sentences,
+                                            uint32_t word_limit) {
+  const AsideFinder finder(document);
+  std::vector<std::vector<Aside>> asides;
+  std::vector<ReadableSize> sizes;
+  int64_t spare_words = word_limit;
+  for (const uint32_t sentence : sentences) {
+    check_interrupt();
+    asides.push_back(finder.find(sentence));
+    sizes.push_back(readable_size(document, sentence, asides.back()));
+    spare_words -= sizes.back().words;
+  }
+
+  const Writer writer(document);
+  std::vector<bool> known(document.article().abbreviations.size());
+  std::vector<std::string> texts;
+  for (size_t index = 0; index < sentences.size(); ++index) {
+    std::vector<ShortForm> to_spell_out;
+    for (const ShortForm& use : sizes[index].short_forms) {
+      if (known[use.abbreviation]) continue;
+      known[use.abbreviation] = true;
+      if (use.added_words == 0 || use.added_words > spare_words) continue;
+      spare_words -= use.added_words;
+      to_spell_out.push_back(use);
+    }
+    texts.push_back(writer.write(sentences[index], asides[index], to_spell_out));
+  }
+  return texts;
+}
+
+std::string join_sentences(std::span<const std::string> sentences) {
+  std::string text;
+  bool closed = true;
+  for (const std::string& sentence : sentences) {
+    if (!text.empty()) text += closed ? ' ' : '\n';
+    text += sentence;
+    size_t end = sentence.size();
+    for (Character last; (last = character_before(sentence, end)).size > 0; end -= last.size) {
+      const char mark = last.ascii();
+      closed = mark == '.' || mark == '?' || mark == '!';
+      if (mark != '"' && mark != '\'' && mark != ')') break;
+    }
+  }
+  return text;
+}
+
+}  // namespace medsum
