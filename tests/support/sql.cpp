@@ -21,11 +21,20 @@ std::string current_row(sqlite3_stmt* statement) {
   return row;
 }
 
+// As the sqlite3 shell has it.
+void readfile(sqlite3_context* context, int /*count*/, sqlite3_value** arguments) {
+  const auto* path = reinterpret_cast<const char*>(sqlite3_value_text(arguments[0]));
+  if (path == nullptr || !std::filesystem::is_regular_file(path)) return;
+  const std::string content = read_file(path);
+  sqlite3_result_blob64(context, content.data(), content.size(), SQLITE_TRANSIENT);
+}
+
 }  // namespace
 
 Sql::Sql(const std::string& location, const char* entry_point) {
   sqlite3_open_v2(location.c_str(), &handle_,
                   SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI, nullptr);
+  sqlite3_create_function(handle_, "readfile", 1, SQLITE_UTF8, nullptr, readfile, nullptr, nullptr);
   if (entry_point == nullptr) return;
   sqlite3_db_config(handle_, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 1, nullptr);
   char* message = nullptr;
@@ -78,6 +87,11 @@ std::string Sql::import(const std::string& path, const std::string& options) {
   return value("SELECT medsum_import(?1, ?2)", {path, options});
 }
 
+void Sql::import_fixtures() {
+  import(fixture_path("vocabulary"));
+  import(fixture_path("articles"));
+}
+
 std::string source_path(const std::string& relative) { return MEDSUM_SOURCE_DIR "/" + relative; }
 
 std::string fixture_path(const std::string& relative) {
@@ -90,6 +104,16 @@ std::string read_file(const std::string& path) {
   std::ostringstream content;
   content << file.rdbuf();
   return content.str();
+}
+
+WorkingFolder::WorkingFolder(const std::string& path)
+    : previous_(std::filesystem::current_path().string()) {
+  std::filesystem::current_path(path);
+}
+
+WorkingFolder::~WorkingFolder() {
+  std::error_code ignored;
+  std::filesystem::current_path(previous_, ignored);
 }
 
 ScratchFolder::ScratchFolder() {

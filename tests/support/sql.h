@@ -32,6 +32,7 @@ class Sql {
   std::string value(const std::string& sql, const Lines& parameters = {});  // Exactly one row.
   double number(const std::string& sql, const Lines& parameters = {});
   std::string import(const std::string& path, const std::string& options = "{}");
+  void import_fixtures();  // The bundled vocabulary and articles.
 
   sqlite3* handle() const { return handle_; }
 
@@ -45,6 +46,18 @@ std::string read_file(const std::string& path);
 inline std::string fixture(const std::string& relative) {
   return read_file(fixture_path(relative));
 }
+
+// Changes the working folder until the end of the test.
+class WorkingFolder {
+ public:
+  explicit WorkingFolder(const std::string& path);
+  ~WorkingFolder();
+  WorkingFolder(const WorkingFolder&) = delete;
+  WorkingFolder& operator=(const WorkingFolder&) = delete;
+
+ private:
+  std::string previous_;
+};
 
 // Removed, with its content, at the end of the test.
 class ScratchFolder {
