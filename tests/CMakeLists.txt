@@ -26,3 +26,13 @@ foreach(source IN LISTS test_sources)
   endif()
   target_sources(test_${area} PRIVATE ${source})
 endforeach()
+
+# tests/fuzz/x_fuzzer.cpp becomes fuzz_x, which links with Clang only: see `./dev fuzz`.
+file(GLOB fuzzers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz/*_fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+  string(REGEX REPLACE "^fuzz/(.*)_fuzzer\\.cpp$" "fuzz_\\1" name ${source})
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PRIVATE medsum_core)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
