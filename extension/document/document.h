@@ -3,17 +3,16 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "document/article.h"
+#include "document/headings.h"
 #include "text/positions.h"
 #include "text/tokens.h"
 
 namespace medsum {
-
-// What a section is for, as its headings tell.
-enum class SectionRole : uint8_t { Unknown, Background, Methods, Results, Discussion, Conclusions };
 
 class Document {
  public:
@@ -30,6 +29,8 @@ class Document {
   uint32_t sentence_count() const { return static_cast<uint32_t>(article_.sentences.size()); }
   const Sentence& sentence(uint32_t index) const { return article_.sentences[index]; }
   std::string_view text(uint32_t index) const { return sentence(index).span.in(text()); }
+  // For reading: on one line, with single spaces, and with words split over two lines rejoined.
+  std::string flowed_text(uint32_t index) const;
   std::string_view section(uint32_t index) const {
     return article_.sections[sentence(index).section];
   }
@@ -61,6 +62,10 @@ class Document {
   const std::vector<AbbreviationUse>& abbreviation_uses() const { return abbreviation_uses_; }
 
  private:
+  void tokenize_sentences();
+  void assign_roles();
+  void find_abbreviation_uses();
+
   Article article_;
   Positions positions_;
   Lexicon lexicon_;

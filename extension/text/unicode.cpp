@@ -34,10 +34,10 @@ utf8proc_ssize_t decode(std::string_view text, size_t offset, utf8proc_int32_t& 
                           static_cast<utf8proc_ssize_t>(text.size() - offset), &code);
 }
 
-CharacterKind kind_of(utf8proc_int32_t code) {
+CharacterKind kind_of(char32_t code) {
   if (code >= U'₀' && code <= U'₉') return CharacterKind::Digit;
   if (code == U'º' || code == U'ʼ') return CharacterKind::Symbol;  // Typed for ° and '.
-  const utf8proc_property_t& property = *utf8proc_get_property(code);
+  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(code));
   if (property.ignorable) return CharacterKind::Invisible;
   switch (property.category) {
     case UTF8PROC_CATEGORY_LU:
@@ -95,7 +95,7 @@ std::string_view plain_letters(char32_t code) {
 
 }  // namespace
 
-void require_utf8(std::string_view bytes) {
+size_t find_invalid_utf8(std::string_view bytes) {
   for (size_t offset = 0; offset < bytes.size();) {
     uint64_t block = 0;
     if (offset + sizeof block <= bytes.size()) {
@@ -107,13 +107,21 @@ void require_utf8(std::string_view bytes) {
     }
     utf8proc_int32_t code = 0;
     const utf8proc_ssize_t size = decode(bytes, offset, code);
-    if (size < 0) {
-      const auto line = std::count(bytes.begin(), bytes.begin() + offset, '\n') + 1;
-      throw InputError(concat("line ", line, ": the text is not UTF-8 (invalid byte at offset ",
-                              offset, "); if it is in a legacy encoding, save it as UTF-8"));
-    }
+    if (size < 0) return offset;
     offset += size;
   }
+  return std::string_view::npos;
+}
+
+std::string not_utf8_message(uint64_t line, size_t offset) {
+  return concat("line ", line, ": the text is not UTF-8 (invalid byte at offset ", offset,
+                "); if it is in a legacy encoding, save it as UTF-8");
+}
+
+void require_utf8(std::string_view bytes) {
+  const size_t offset = find_invalid_utf8(bytes);
+  if (offset == std::string_view::npos) return;
+  throw InputError(not_utf8_message(std::ranges::count(bytes.substr(0, offset), '\n') + 1, offset));
 }
 
 char Character::ascii() const {

@@ -16,6 +16,9 @@ enum class Encoding : uint8_t { Declared, Utf8 };
 
 // Throws InputError, with the offset, unless `bytes` is UTF-8.
 void require_utf8(std::string_view bytes);
+// Its two halves, for a reader that sees one line at a time.
+size_t find_invalid_utf8(std::string_view bytes);  // npos if there is none.
+std::string not_utf8_message(uint64_t line, size_t offset);
 
 // The form in which words are compared: lower case, without accents or ligatures, and with
 // typographic dashes, quotes and spaces as their ASCII counterparts.

@@ -1,0 +1,268 @@
+#include "document/text_lines.h"
+
+#include <tsl/robin_map.h>
+
+#include <algorithm>
+#include <string>
+
+#include "base/interrupt.h"
+#include "base/strings.h"
+#include "document/headings.h"
+#include "document/identifiers.h"
+#include "document/markdown.h"
+#include "text/sentences.h"
+#include "text/unicode.h"
+#include "text/word_set.h"
+
+namespace medsum {
+namespace {
+
+constexpr size_t kWidestWrap = 160;  // Characters. Longer lines are whole paragraphs.
+
+struct Line {
+  std::string_view text;  // Trimmed, and not empty.
+  bool follows_blank = false;
+  bool is_prose = true;
+};
+
+std::vector<Line> read_lines(std::string_view text) {
+  const char separator = contains(text, "\n") ? '\n' : '\r';
+  std::vector<Line> lines;
+  bool follows_blank = true;
+  while (!text.empty()) {
+    const size_t size = std::min(text.find(separator), text.size());
+    const std::string_view line = trim_blanks(text.substr(0, size));
+    if (!line.empty()) lines.push_back({line, follows_blank});
+    if (lines.size() % 4096 == 4095) check_interrupt();
+    follows_blank = line.empty();
+    text.remove_prefix(std::min(size + 1, text.size()));
+  }
+  return lines;
+}
+
+// The width in characters that nine lines in ten stay within.
+size_t usual_width(const std::vector<Line>& lines) {
+  std::vector<size_t> widths;
+  widths.reserve(lines.size());
+  for (const Line& line : lines) {
+    widths.push_back(count_characters(line.text.substr(0, 4 * kWidestWrap)));
+  }
+  const auto usual = widths.begin() + widths.size() * 9 / 10;
+  std::ranges::nth_element(widths, usual);
+  return *usual;
+}
+
+bool is_rule(std::string_view line) {
+  return line.size() >= 3 && line.find_first_not_of("-=_* ") == std::string_view::npos;
+}
+
+void mark_tables_and_code(std::vector<Line>& lines) {
+  bool in_code = false;
+  for (Line& line : lines) {
+    const bool is_fence = line.text.starts_with("```") || line.text.starts_with("~~~");
+    const bool is_table_row = line.text.starts_with('|') && line.text.ends_with('|');
+    if (is_fence) in_code = !in_code;
+    if (is_fence || in_code || is_table_row || is_rule(line.text) || line.text.starts_with("[^")) {
+      line.is_prose = false;
+    }
+  }
+}
+
+// Page numbers, and running heads: lines that come back, but for their numbers, a page apart.
+void mark_page_furniture(std::vector<Line>& lines) {
+  constexpr size_t kShortestPage = 20;  // Lines.
+  if (lines.size() < kShortestPage) return;
+  struct Repeats {
+    size_t last = 0;
+    uint32_t count = 0;
+  };
+  const auto pattern = [](std::string_view line) {
+    std::string letters(line);
+    std::erase_if(letters, [](char c) { return is_digit(c) || c == ' '; });
+    return letters;
+  };
+  const auto may_be_furniture = [](const Line& line) {
+    return !is_lower(line.text[0]) && !ends_with_stop(line.text) && !line.text.starts_with('#');
+  };
+  tsl::robin_map<std::string, Repeats> seen;
+  for (size_t index = 0; index < lines.size(); ++index) {
+    if (index % 4096 == 4095) check_interrupt();
+    if (!may_be_furniture(lines[index])) continue;
+    Repeats& repeats = seen[pattern(lines[index].text)];
+    repeats.count += repeats.count == 0 || index - repeats.last >= kShortestPage;
+    repeats.last = index;
+  }
+  for (Line& line : lines) {
+    if (!may_be_furniture(line)) continue;
+    const std::string letters = pattern(line.text);
+    const bool is_page_number =
+        letters.empty() ? line.follows_blank : letters == "Page" || letters == "Pageof";
+    const bool is_running_head = seen[letters].count >= 3 && count_words(line.text) >= 4;
+    if (is_page_number || is_running_head) line.is_prose = false;
+  }
+}
+
+// The 12 of a line that starts "12. " or "[12] "; otherwise 0.
+uint32_t item_number(std::string_view line) {
+  line.remove_prefix(line.starts_with('[') || line.starts_with('(') ? 1 : 0);
+  uint32_t number = 0;
+  size_t size = 0;
+  for (; size < std::min<size_t>(line.size(), 3) && is_digit(line[size]); ++size) {
+    number = number * 10 + (line[size] - '0');
+  }
+  const bool is_item = size < line.size() && contains(".])", line.substr(size, 1)) &&
+                       character_at(line, size + 1).is(CharacterKind::Space);
+  return is_item ? number : 0;
+}
+
+// "Lancet 2003;361:1149", "Smith J, et al. (2003)"
+bool cites_a_work(std::string_view line) {
+  const std::string year = year_in(line);
+  if (!year.starts_with("19") && !year.starts_with("20")) return false;
+  const size_t at = line.find(year);
+  const std::string_view before = line.substr(0, at);
+  return line.find_first_of(";:", at) != std::string_view::npos || before.ends_with('(') ||
+         before.ends_with(". ") || before.ends_with("; ");
+}
+
+// A list that closes the text, numbered from 1, whose items cite works.
+void mark_unheaded_references(std::vector<Line>& lines) {
+  constexpr size_t kMostLinesPerItem = 6;
+  size_t items = 0;
+  size_t citing = 0;
+  size_t next_item = lines.size();
+  for (size_t index = lines.size(); index-- > 1 && next_item - index <= kMostLinesPerItem;) {
+    citing += cites_a_work(lines[index].text);
+    const uint32_t number = item_number(lines[index].text);
+    if (number == 0) continue;
+    next_item = index;
+    ++items;
+    if (number != 1) continue;
+    if (items >= 2 && citing * 4 >= items * 3) lines.resize(index);
+    return;
+  }
+}
+
+// The size of the bullet or quotation mark that opens a line, with its space.
+size_t bullet_size(std::string_view line) {
+  const Character first = character_at(line, 0);
+  const bool is_bullet = std::u32string_view(U"-*+•◦▪●‣").find(first.code) != std::string::npos;
+  const size_t content = skip_blanks(line, first.size);
+  return is_bullet && content > first.size && content < line.size() ? content : 0;
+}
+
+bool starts_in_lower_case(std::string_view text) {
+  return character_at(text, 0).is(CharacterKind::Lower);
+}
+
+class PassageFinder {
+ public:
+  PassageFinder(std::string_view text, std::vector<Line> lines)
+      : text_(text),
+        lines_(std::move(lines)),
+        width_(usual_width(lines_)),
+        has_capitals_(std::ranges::any_of(text, is_upper)) {}
+
+  std::vector<Passage> find() {
+    mark_tables_and_code(lines_);
+    if (is_wrapped()) mark_page_furniture(lines_);
+    mark_unheaded_references(lines_);
+    for (size_t index = 0; index < lines_.size(); ++index) {
+      if (index % 1024 == 1023) check_interrupt();
+      if (lines_[index].is_prose) add_line(index);
+    }
+    return std::move(passages_);
+  }
+
+ private:
+  bool is_wrapped() const { return width_ <= kWidestWrap; }
+  bool is_full(std::string_view line) const {
+    return is_wrapped() && count_characters(line) * 4 > width_ * 3;
+  }
+
+  void add(std::string_view content, PassageKind kind, uint32_t level = 0) {
+    const auto begin = static_cast<uint32_t>(content.data() - text_.data());
+    passages_.push_back({{begin, static_cast<uint32_t>(begin + content.size())}, kind, level});
+  }
+
+  // Markdown's other way to write a heading: with a line of = or - under it.
+  uint32_t underline_level(size_t index) const {
+    if (index + 1 == lines_.size() || lines_[index + 1].follows_blank) return 0;
+    const std::string_view next = lines_[index + 1].text;
+    if (!is_rule(next) || ends_with_stop(lines_[index].text)) return 0;
+    return next[0] == '=' ? 1 : 2;
+  }
+
+  void add_line(size_t index) {
+    const std::string_view line = lines_[index].text;
+    if (const uint32_t level = markdown_heading_level(line); level != 0 && level < line.size()) {
+      const std::string_view title = line.substr(0, line.find_last_not_of('#') + 1);
+      add(trim_blanks(title.substr(level)), PassageKind::Heading, level);
+    } else if (const uint32_t underlined = underline_level(index)) {
+      add(line, PassageKind::Heading, underlined);
+    } else if (continues_passage(index)) {
+      passages_.back().span.end = line.data() + line.size() - text_.data();
+    } else if (line.starts_with("> ")) {
+      add(trim_blanks(line.substr(2)), PassageKind::ListItem);
+    } else {
+      const size_t bullet = bullet_size(line);
+      add(line.substr(bullet), bullet != 0 ? PassageKind::ListItem : PassageKind::Text);
+    }
+  }
+
+  bool stands_alone(std::string_view line) const {
+    return line.size() < kWidestWrap && !(has_capitals_ && starts_in_lower_case(line)) &&
+           !line.ends_with(',') && !is_full(line) && heading_kind(line) != HeadingKind::Other;
+  }
+
+  // Whether the line break before this line is only a wrap.
+  bool continues_passage(size_t index) const {
+    if (index == 0 || !lines_[index - 1].is_prose) return false;
+    if (passages_.back().kind == PassageKind::Heading) return false;
+    const std::string_view previous = lines_[index - 1].text;
+    const std::string_view line = lines_[index].text;
+    const bool is_first_line = passages_.back().span.size() <= previous.size();
+    const bool is_unfinished = !ends_with_stop(previous);
+    if (is_first_line && stands_alone(previous)) return false;
+    if (lines_[index].follows_blank) {
+      // A page or column ended in the middle of a sentence.
+      return is_unfinished && !is_first_line && has_capitals_ && starts_in_lower_case(line) &&
+             is_full(previous);
+    }
+    const bool is_open = is_unfinished && !previous.ends_with(':');
+    if (bullet_size(line) != 0) {
+      return is_open && is_full(previous) && passages_.back().kind == PassageKind::Text;
+    }
+    if (stands_alone(line) && !(is_open && is_full(previous) && ends_with_stop(line))) return false;
+    if (item_number(line) != 0 && !(is_open && is_full(previous))) return false;
+    if (is_full(previous)) return true;
+    if (starts_in_lower_case(line)) return is_unfinished || has_capitals_;
+    return is_open && !has_heading_shape(previous, kWidestWrap);
+  }
+
+  std::string_view text_;
+  std::vector<Line> lines_;
+  size_t width_;
+  bool has_capitals_;
+  std::vector<Passage> passages_;
+};
+
+}  // namespace
+
+bool has_heading_shape(std::string_view text, uint32_t most_words) {
+  constexpr size_t kLongestHeading = 400;
+  if (text.empty() || text.size() > kLongestHeading) return false;
+  if (contains(",;-(=", text.substr(text.size() - 1))) return false;
+  if (ends_with_stop(text) && !text.ends_with('?')) return false;
+  static const WordSet kLooseEnds(
+      "a an the and or of in on to with for by from at as is are was were than that between");
+  return count_words(text) <= most_words && !kLooseEnds.contains(text.substr(text.rfind(' ') + 1));
+}
+
+std::vector<Passage> find_passages(std::string_view text, size_t begin) {
+  std::vector<Line> lines = read_lines(text.substr(begin));
+  if (lines.empty()) return {};
+  return PassageFinder(text, std::move(lines)).find();
+}
+
+}  // namespace medsum
