@@ -30,7 +30,8 @@ constexpr std::array<Source, 8> kSources{{{"MSH", 0.11, 2},
 // Each concept has one source, and its parents there.
 struct Hierarchy {
   static constexpr uint32_t kMaxPaths = 8000;
-  static constexpr size_t kMaxParents = 4;
+  static constexpr size_t kMaxParents = 6;
+  static constexpr int kMaxDepth = 18;
 
   std::vector<uint8_t> source;
   std::vector<std::vector<uint32_t>> parents;
@@ -59,17 +60,18 @@ struct Hierarchy {
     const auto paths_of = [&](uint32_t id) { return path_counts[id]; };
     path_counts[members[0]] = 1;
     const auto size = static_cast<double>(members.size());
+    const double growth = std::pow(size, 1.0 / kMaxDepth);  // From one level to the next.
     double total = 1;
     for (uint32_t k = 1; k < members.size(); ++k) {
       const uint32_t id = members[k];
       const double quota = k * mean_paths * std::pow(k / size, 0.5);
-      const auto earlier = [&] { return members[random.skewed(k, 1.7)]; };
+      const auto earlier = [&] { return members[random.below(1 + (k - 1) / growth)]; };
       add_parent(id, earlier());
       while (total + path_counts[id] < quota && parents[id].size() < kMaxParents &&
-             random.chance(0.4)) {
+             random.chance(0.5)) {
         uint32_t richest = earlier();
-        for (uint32_t tries = random.count(30); tries > 0; --tries) {
-          richest = std::ranges::max(richest, members[random.below(k)], {}, paths_of);
+        for (uint32_t tries = random.count(150); tries > 0; --tries) {
+          richest = std::ranges::max(richest, earlier(), {}, paths_of);
         }
         add_parent(id, richest);
       }
