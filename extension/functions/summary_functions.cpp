@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "functions/catalog.h"
 #include "functions/learned_functions.h"
 
@@ -79,7 +80,12 @@ Budget requested_budget(const Request& request, Budget fallback) {
 }
 
 Summary summarize(const Request& request) {
-  return the_catalog().methods()[request.options().choice<size_t>("method", 0)].summarize(request);
+  const Options& options = request.options();
+  const SummaryMethod& method = the_catalog().methods()[options.choice<size_t>("method", 0)];
+  if (options.text("query") && method.name != "learned") {
+    throw UsageError(concat(R"(option "query" needs method "learned", not ")", method.name, '"'));
+  }
+  return method.summarize(request);
 }
 
 void declare_summary_functions(Catalog& catalog) {

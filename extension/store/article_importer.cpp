@@ -10,23 +10,97 @@
 
 namespace medsum {
 
-void ArticleImporter::import(File& file) {
-  if (!workers_) workers_.emplace();
-  std::string bytes = file.read_all(kMaxDocumentBytes);
-  workers_->submit([this, path = file.path(), bytes = std::move(bytes)] {
-    std::vector<Article> articles;
-    std::string fault;
-    try {
-      read_articles(bytes, [&](Article article) { articles.push_back(std::move(article)); });
-    } catch (const InputError& error) {
-      fault = error.what();
+namespace {
+
+// A file up to this size goes to a worker whole; a larger one is streamed, record by record.
+constexpr size_t kLargestWholeFile = size_t{8} << 20;
+
+// A file whose first bytes were read ahead, to learn whether it is small.
+class ReadAheadFile : public File {
+ public:
+  explicit ReadAheadFile(File& file) : file_(file) {
+    constexpr size_t kStep = size_t{64} << 10;
+    for (size_t got = 1; got > 0 && !is_large();) {
+      const size_t size = ahead_.size();
+      ahead_.resize(size + kStep);
+      got = file.read(std::span(ahead_).subspan(size));
+      ahead_.resize(size + got);
     }
-    return [this, path, articles = std::move(articles), fault] {
+  }
+
+  bool is_large() const { return ahead_.size() > kLargestWholeFile; }
+  std::string take_whole() { return std::move(ahead_); }
+
+  const std::string& path() const override { return file_.path(); }
+  std::string_view head() const override { return file_.head(); }
+  Reopen reopener() const override { return file_.reopener(); }
+  size_t read(std::span<char> buffer) override {
+    if (given_ == ahead_.size()) return file_.read(buffer);
+    const size_t size = ahead_.copy(buffer.data(), buffer.size(), given_);
+    given_ += size;
+    return size;
+  }
+
+ private:
+  File& file_;
+  std::string ahead_;
+  size_t given_ = 0;
+};
+
+// Turns an unreadable file into a fault like that of one record.
+template <class Read>
+void read_or_reject(const FaultReceiver& reject, const Read& read) {
+  try {
+    read();
+  } catch (const InputError& error) {
+    reject(error);
+  }
+}
+
+}  // namespace
+
+void ArticleImporter::import(File& file) {
+  if (file.is_in_collection() && file.is_readable() &&
+      !is_article_candidate(file.name(), file.head())) {
+    ++other_files_;
+    return;
+  }
+  if (!workers_) workers_.emplace();
+  std::optional<ReadAheadFile> ahead;
+  std::vector<std::string> faults;
+  read_or_reject([&](const InputError& error) { faults.emplace_back(error.what()); },
+                 [&] { ahead.emplace(file); });
+  if (ahead && ahead->is_large()) return stream(*ahead);
+
+  workers_->submit([this, path = file.path(), faults = std::move(faults),
+                    bytes = ahead ? ahead->take_whole() : ""]() mutable {
+    std::vector<Article> articles;
+    const auto receive = [&](Article article) { articles.push_back(std::move(article)); };
+    const auto reject = [&](const InputError& error) { faults.emplace_back(error.what()); };
+    if (faults.empty()) read_or_reject(reject, [&] { read_articles(bytes, receive, reject); });
+    return [this, path, articles = std::move(articles), faults] {
       begin_file(path);
       for (const Article& article : articles) save(article, path, articles.size() == 1);
-      if (!fault.empty()) skip(path, fault);
+      for (const std::string& fault : faults) skip(path, fault);
     };
   });
+}
+
+void ArticleImporter::stream(File& file) {
+  workers_->finish();
+  begin_file(file.path());
+  std::optional<Article> held;  // Until the next one shows that it is not the whole file.
+  bool is_alone = true;
+  const auto receive = [&](Article article) {
+    if (held) {
+      is_alone = false;
+      save(*held, file.path(), false);
+    }
+    held = std::move(article);
+  };
+  const auto reject = [&](const InputError& error) { skip(file.path(), error.what()); };
+  read_or_reject(reject, [&] { read_articles(file, receive, reject); });
+  if (held) save(*held, file.path(), is_alone);
 }
 
 void ArticleImporter::begin_file(const std::string& path) {
@@ -40,6 +114,7 @@ void ArticleImporter::begin_file(const std::string& path) {
 
 // A path can be the key only of a file's single article.
 void ArticleImporter::save(const Article& article, const std::string& path, bool is_whole_file) {
+  if (article.sentences.empty() && article.title.empty()) return skip(path, "it holds no text");
   try {
     const SavedArticle saved =
         save_article(database_, settings_.schema, article, "", is_whole_file ? path : "");
@@ -76,6 +151,7 @@ void ArticleImporter::finish(Json::Object& counts) {
                                {"updated", updated_},
                                {"unchanged", unchanged_},
                                {"skipped", skipped_}});
+  if (other_files_ > 0) counts.emplace_back("other_files", other_files_);
   if (skipped_ > 0) counts.emplace_back("skipped_files", std::move(listed_skips_));
 }
 

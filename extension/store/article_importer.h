@@ -23,6 +23,7 @@ class ArticleImporter {
   void require_some(const std::string& path, bool is_collection) const;
 
  private:
+  void stream(File& file);
   void begin_file(const std::string& path);
   void save(const Article& article, const std::string& path, bool is_whole_file);
   void skip(const std::string& path, const std::string& cause);
@@ -34,6 +35,7 @@ class ArticleImporter {
   int64_t updated_ = 0;
   int64_t unchanged_ = 0;
   int64_t skipped_ = 0;
+  int64_t other_files_ = 0;  // Images, PDFs and the like.
   Json::Array listed_skips_;
   std::string first_fault_;
   std::optional<Workers> workers_;

@@ -149,7 +149,9 @@ def reopening() -> None:
     for count in range(1, 10_001):
         warm_connection(QUERIES["graph"]).close()
         if count in (1000, 10_000):
-            report(f"Memory after {count} opens, summaries and closes", memory_megabytes("VmRSS"), "MB")
+            report(
+                f"Memory after {count} opens, summaries and closes", memory_megabytes("VmRSS"), "MB"
+            )
 
 
 def main() -> None:
