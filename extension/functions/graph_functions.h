@@ -1,0 +1,12 @@
+#pragma once
+
+#include "functions/request.h"
+#include "graph/voting.h"
+
+namespace medsum {
+
+// The document's graph with its salience, hubs, clusters and votes, as the options ask.
+// graph.all_edges() lists the edges, and graph.sentences_by_vertex() each vertex's sentences.
+GraphAnalysis analyse_graph(const Request& request);
+
+}  // namespace medsum

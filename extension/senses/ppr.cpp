@@ -1,0 +1,247 @@
+// Word-to-word PageRank is defined by one walk for each target. Here all targets of a context share
+// one, because PageRank is linear in its restart vector and symmetric on an undirected graph.
+//
+// Let y be the density of the context's walk, and (p, r) the settled and residual parts of a local
+// walk from sense t. Then, for any restart vector s and its density y,
+//
+//   y(t) = Σ p(v) s(v) / degree(v) + Σ r(v) y(v).
+//
+// The second sum averages the global walk's errors over the edge of t's neighbourhood, so a few
+// passes suffice. To leave out the target, s and y lose its own share, which the local walks of its
+// senses give, except for the part where residual meets residual. That part is small and bounded,
+// and the local walks go on only while it could change the choice.
+#include "senses/ppr.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace medsum {
+namespace {
+
+// One global walk, and the targets that it decides.
+struct Task {
+  const Context* context;
+  std::span<const Context::Target> targets;
+  bool leaves_out_target;
+};
+
+uint32_t related_count(const RelationGraph& graph, std::span<const ConceptId> concepts) {
+  return std::ranges::count_if(concepts, [&](ConceptId id) { return degree(graph, id) > 0; });
+}
+
+struct ContextRestart {
+  Restart seeds;
+  double term_mass = 0;
+};
+
+ContextRestart make_restart(const RelationGraph& graph, const Terms& terms, const Task& task) {
+  Restart seeds;
+  uint32_t sources = 0;
+  for (const TermId term : terms.distinct(task.context->mentions)) {
+    const uint32_t related = related_count(graph, terms.concepts(term));
+    if (related == 0 || (task.leaves_out_target && term == task.targets.front().term)) continue;
+    ++sources;
+    for (const ConceptId id : terms.concepts(term)) {
+      if (degree(graph, id) > 0) seeds.push_back({id, 1.0 / related});
+    }
+  }
+  std::ranges::sort(seeds, {}, [](const Seed& seed) { return std::pair(seed.id, seed.mass); });
+  ContextRestart restart{.term_mass = 1.0 / std::max(sources, 1U)};
+  for (const Seed& seed : seeds) {
+    if (restart.seeds.empty() || restart.seeds.back().id != seed.id) {
+      restart.seeds.push_back({.id = seed.id});
+    }
+    restart.seeds.back().mass += seed.mass * restart.term_mass;
+  }
+  return restart;
+}
+
+struct Estimate {
+  double score = 0;
+  double error = 0;
+};
+
+// Marks the senses whose error is large beside the best score, or could change the choice.
+bool find_doubtful(std::span<const Estimate> estimates, std::vector<bool>& doubtful) {
+  constexpr double kScoreError = 0.15;
+  const size_t winner =
+      std::ranges::max_element(estimates, {}, &Estimate::score) - estimates.begin();
+  const Estimate& best = estimates[winner];
+  for (size_t sense = 0; sense < estimates.size(); ++sense) {
+    doubtful[sense] = estimates[sense].error > kScoreError * std::max(best.score, 0.0);
+  }
+  for (size_t sense = 0; sense < estimates.size(); ++sense) {
+    const Estimate& rival = estimates[sense];
+    if (sense == winner || rival.score + rival.error + best.error <= best.score) continue;
+    doubtful[rival.error > best.error ? sense : winner] = true;
+  }
+  return std::ranges::count(doubtful, true) > 0;
+}
+
+// Scores targets from a rough global walk and local walks from their senses.
+class TwoEndedScorer {
+ public:
+  TwoEndedScorer(const RelationGraph& graph, Convergence convergence)
+      : graph_(graph), convergence_(convergence), walker_(graph, convergence.damping) {}
+
+  // `own_mass` is the target's share of the restart vector, if that is to be left out.
+  template <class Density>
+  std::vector<double> score(std::span<const ConceptId> senses, const Restart& restart,
+                            double own_mass, const Density& density) {
+    constexpr double kFirstThreshold = 0.01;
+    constexpr double kRefinement = 4;
+    // The mean density is one over the number of edges; finer than that, the global walk's own
+    // error matters more.
+    const double last_threshold =
+        std::min(convergence_.tolerance, 1.0 / static_cast<double>(graph_.targets.size() + 1));
+    std::vector<LocalWalk> walks;
+    for (const ConceptId id : senses) walks.push_back(walker_.start(id));
+    const double sense_mass = own_mass / std::max(related_count(graph_, senses), 1U);
+    std::vector<Estimate> estimates(senses.size());
+    std::vector<bool> doubtful(senses.size(), true);
+    for (double threshold = kFirstThreshold;; threshold /= kRefinement) {
+      for (size_t sense = 0; sense < senses.size(); ++sense) {
+        if (doubtful[sense]) walker_.refine(walks[sense], threshold);
+      }
+      const LocalWalk own = own_mass > 0 ? walker_.combine(walks, sense_mass) : LocalWalk();
+      for (size_t sense = 0; sense < senses.size(); ++sense) {
+        estimates[sense] = estimate(walks[sense], own, restart, sense_mass, senses, density);
+        estimates[sense].score *= degree(graph_, senses[sense]);
+        estimates[sense].error *= degree(graph_, senses[sense]);
+      }
+      walker_.close(own);
+      if (!find_doubtful(estimates, doubtful) || threshold < last_threshold) break;
+    }
+    std::vector<double> scores;
+    scores.reserve(estimates.size());
+    for (const auto& [score, error] : estimates) scores.push_back(score > error ? score : 0);
+    return scores;
+  }
+
+ private:
+  template <class Density>
+  Estimate estimate(const LocalWalk& walk, const LocalWalk& own, const Restart& restart,
+                    double sense_mass, std::span<const ConceptId> senses,
+                    const Density& density) const {
+    double total = 0;
+    double overlap = 0;
+    for (const LocalWalk::Visit& visit : walk.visits) {
+      if (visit.settled > 0) {
+        const auto seed = std::ranges::lower_bound(restart, visit.id, {}, &Seed::id);
+        if (seed != restart.end() && seed->id == visit.id) {
+          const double left_out = std::ranges::binary_search(senses, visit.id) ? sense_mass : 0;
+          total += visit.settled * visit.inverse_degree * (seed->mass - left_out);
+        }
+      }
+      total += visit.residual * density(visit.id);
+      if (const LocalWalk::Visit* mine = walker_.find(own, visit.id)) {
+        total -= double{visit.residual} * mine->settled * visit.inverse_degree;
+        overlap += double{visit.residual} * mine->residual * visit.inverse_degree;
+      }
+    }
+    // Of a residual, 1 - d stays where it is. Typically half of what takes two steps returns.
+    const double stays = 1 - convergence_.damping;
+    const double returns = stays * convergence_.damping * convergence_.damping / 2;
+    return {.score = total - (stays + returns) * overlap, .error = doubt(walk) * overlap};
+  }
+
+  // How far off that guess may be. Only a walk that is shut in a small neighbourhood has much more
+  // return.
+  static double doubt(const LocalWalk& walk) {
+    constexpr double kShutIn = 0.75;
+    constexpr double kInTheOpen = 0.04;
+    constexpr double kSmallNeighbourhood = 30;
+    return std::clamp(kShutIn * kSmallNeighbourhood / (walk.visits.size() + 1), kInTheOpen,
+                      kShutIn);
+  }
+
+  RelationGraph graph_;
+  Convergence convergence_;
+  LocalWalker walker_;
+};
+
+class Ranker {
+ public:
+  Ranker(const RelationGraph& graph, const Terms& terms, const WalkSettings& settings,
+         const ScoreReceiver& receive)
+      : graph_(graph), terms_(terms), settings_(settings), receive_(receive) {
+    if (!settings.exact) scorer_.emplace(graph, settings.convergence);
+  }
+
+  template <class Batch>
+  void run(std::span<const Task> tasks, Convergence convergence) {
+    for (size_t first = 0; first < tasks.size(); first += Batch::kLanes) {
+      const auto batch = tasks.subspan(first, std::min(Batch::kLanes, tasks.size() - first));
+      std::vector<Restart> restarts;
+      std::vector<double> term_masses;
+      for (const Task& task : batch) {
+        ContextRestart restart = make_restart(graph_, terms_, task);
+        restarts.push_back(std::move(restart.seeds));
+        term_masses.push_back(restart.term_mass);
+      }
+      const Batch walks(graph_, restarts, convergence);
+      for (size_t lane = 0; lane < batch.size(); ++lane) {
+        decide(batch[lane], restarts[lane], term_masses[lane],
+               [&](ConceptId id) { return walks.density(lane, id); });
+      }
+    }
+  }
+
+ private:
+  template <class Density>
+  void decide(const Task& task, const Restart& restart, double term_mass, const Density& density) {
+    const double own_mass = settings_.word_to_word && !task.leaves_out_target ? term_mass : 0;
+    for (const Context::Target& target : task.targets) {
+      const std::span<const ConceptId> senses = terms_.concepts(target.term);
+      std::vector<double> scores;
+      if (scorer_) {
+        scores = scorer_->score(senses, restart, own_mass, density);
+      } else {
+        for (const ConceptId id : senses) {
+          scores.push_back(std::max(density(id), 0.0) * degree(graph_, id));
+        }
+      }
+      receive_(*task.context, target, scores);
+    }
+  }
+
+  RelationGraph graph_;
+  const Terms& terms_;
+  const WalkSettings& settings_;
+  const ScoreReceiver& receive_;
+  std::optional<TwoEndedScorer> scorer_;
+};
+
+// The errors of the global and the local walks multiply, so each may be the square root of the
+// tolerance. In a large graph the local walks are wider, and average out more.
+Convergence for_global_walk(Convergence wanted, const RelationGraph& graph) {
+  constexpr double kLargeGraphEdges = 2e6;
+  const double averaging = std::max(1.0, graph.targets.size() / kLargeGraphEdges);
+  // A walk that seldom restarts changes little in a pass, however far it has to go.
+  const double pace = std::min(1.0, (1 - wanted.damping) / (1 - Convergence().damping));
+  wanted.tolerance = std::sqrt(wanted.tolerance * averaging) * pace;
+  return wanted;
+}
+
+}  // namespace
+
+void rank_senses(const RelationGraph& graph, const Terms& terms, std::span<const Context> contexts,
+                 const WalkSettings& settings, const ScoreReceiver& receive) {
+  std::vector<Task> tasks;
+  for (const Context& context : contexts) {
+    const std::span<const Context::Target> targets = context.targets;
+    if (settings.word_to_word && (settings.exact || targets.size() == 1)) {
+      for (const Context::Target& target : targets) tasks.push_back({&context, {&target, 1}, true});
+    } else {
+      tasks.push_back({&context, targets, false});
+    }
+  }
+  Ranker ranker(graph, terms, settings, receive);
+  if (settings.exact) return ranker.run<ExactWalks>(tasks, settings.convergence);
+  const Convergence rough = for_global_walk(settings.convergence, graph);
+  if (tasks.size() <= 2) return ranker.run<OneWalk>(tasks, rough);
+  ranker.run<ManyWalks>(tasks, rough);
+}
+
+}  // namespace medsum
