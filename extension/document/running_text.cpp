@@ -61,7 +61,7 @@ class MarkWriter {
     for (Character last = character_before(written_, written_.size());
          last.size != 0 && last.is_blank() && last.code != '\n';
          last = character_before(written_, written_.size())) {
-      written_.resize(written_.size() - last.size);
+      written_.erase(written_.size() - last.size);
     }
   }
 

@@ -1,12 +1,11 @@
 #include "text/entities.h"
 
-#include <algorithm>
 #include <charconv>
-#include <vector>
 
 #include "base/strings.h"
 #include "embedded/entities_txt.h"
 #include "text/unicode.h"
+#include "text/word_set.h"
 
 namespace medsum {
 namespace {
@@ -19,8 +18,6 @@ void append_numbered(std::string& text, std::string_view digits, int base) {
   if (code != 0 && code <= 0x10FFFF && !is_surrogate) append_character(text, code);
 }
 
-std::string_view name_in(std::string_view row) { return row.substr(0, row.find(' ')); }
-
 }  // namespace
 
 std::string entity_text(std::string_view name) {
@@ -30,11 +27,8 @@ std::string entity_text(std::string_view name) {
   } else if (name.starts_with('#')) {
     append_numbered(text, name.substr(1), 10);
   } else {
-    // "name CODE [CODE]", sorted by name after the comment lines.
-    static const std::vector<std::string_view> kRows = split(trim(embedded::entities_txt()), '\n');
-    const auto row = std::ranges::lower_bound(kRows, name, {}, name_in);
-    if (row == kRows.end() || name_in(*row) != name) return text;
-    for (const std::string_view code : split(row->substr(name.size() + 1), ' ')) {
+    static const WordTable kCodes(embedded::entities_txt());
+    for (const std::string_view code : split(kCodes[name], ' ')) {
       append_numbered(text, code, 16);
     }
   }

@@ -1,5 +1,6 @@
 #include "text/word_set.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "base/hash.h"
@@ -18,6 +19,14 @@ size_t WordSet::locate(std::string_view word) const {
   size_t slot = hash_bytes(word) & mask;
   while (!slots_[slot].empty() && slots_[slot] != word) slot = (slot + 1) & mask;
   return slot;
+}
+
+WordTable::WordTable(std::string_view lines) : rows_(split(trim(lines), '\n')) {}
+
+std::string_view WordTable::operator[](std::string_view word) const {
+  const auto word_in = [](std::string_view row) { return row.substr(0, row.find(' ')); };
+  const auto row = std::ranges::lower_bound(rows_, word, {}, word_in);
+  return row != rows_.end() && word_in(*row) == word ? trim(row->substr(word.size())) : "";
 }
 
 }  // namespace medsum

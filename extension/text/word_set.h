@@ -18,4 +18,15 @@ class WordSet {
   std::vector<std::string_view> slots_;
 };
 
+// A data file of "word value" lines, sorted by word after any "#" comments.
+class WordTable {
+ public:
+  explicit WordTable(std::string_view lines);  // They must outlive the table.
+
+  std::string_view operator[](std::string_view word) const;  // Empty if absent.
+
+ private:
+  std::vector<std::string_view> rows_;
+};
+
 }  // namespace medsum
