@@ -23,8 +23,12 @@ struct OutcomeScore {
   PerOutcomeClassifier classifiers{};  // P_k(x), each a probability.
 };
 
+// The coefficients of S(x) as they were fitted. They add up to 1.
+PerOutcomeClassifier fitted_outcome_weights();
+
 // One per sentence. Only the semantic classifier uses the vocabulary.
-std::vector<OutcomeScore> score_outcomes(const Document& document,
-                                         const Vocabulary* vocabulary = nullptr);
+std::vector<OutcomeScore> score_outcomes(
+    const Document& document, const Vocabulary* vocabulary = nullptr,
+    const PerOutcomeClassifier& weights = fitted_outcome_weights());
 
 }  // namespace medsum

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "document/document.h"
+
+namespace medsum {
+
+// For each sentence, the index of the first one with the same words: its own, unless it repeats.
+std::vector<uint32_t> first_occurrences(const Document& document);
+
+// Scores repeated sentences minus infinity, so that select_best() passes over them.
+std::vector<double> without_repeats(const Document& document, std::vector<double> scores);
+
+}  // namespace medsum
