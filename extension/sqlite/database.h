@@ -51,6 +51,7 @@ class Statement {
   bool is_read_only() const;
 
  private:
+  friend class BulkInsert;
   friend class Database;
   struct Release {
     Database* cache;  // Takes the statement back; null finalizes it.

@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "sqlite/api.h"
+#include "sqlite/bulk_insert.h"
 #include "sqlite/session_table.h"
 
 namespace medsum::sqlite {
@@ -100,6 +101,7 @@ int initialize(sqlite3* connection, char** error, [[maybe_unused]] const sqlite3
     }
     const auto database = std::make_shared<Database>(connection);
     SessionTable::define(database);
+    BulkInsert::define(*database);
     define(database);
     return SQLITE_OK;
   } catch (...) {

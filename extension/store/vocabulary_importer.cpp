@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/strings.h"
-#include "embedded/vocabulary_indexes_sql.h"
 #include "store/importer.h"
 #include "store/index_store.h"
 #include "store/schema.h"
@@ -154,7 +153,6 @@ class VocabularyImporter final : public Importer {
     counts.emplace_back("vocabularies", std::move(reports_));
 
     if (database_.has_table(schema_, "medsum_merged") && changed_) {
-      run_schema_script(database_, schema_, embedded::vocabulary_indexes_sql());
       const auto [merged, moved] = merge_vocabularies(database_, schema_);
       if (merged > 0) counts.emplace_back("merged_concepts", merged);
       if (moved > 0) counts.emplace_back("updated_mappings", moved);

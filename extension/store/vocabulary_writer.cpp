@@ -7,9 +7,6 @@
 namespace medsum {
 namespace {
 
-// With 18 columns, this stays under the 999 parameters that some builds of SQLite allow.
-constexpr size_t kBatchRows = 48;
-
 bool holds(sqlite::Value stored, std::string_view field) {
   if (stored.is_null()) return field.empty();
   // An INTEGER column keeps no leading zeros, which MRRANK has.
@@ -78,28 +75,13 @@ void TableWriter::remove_from(int64_t rowid) {
 
 void TableWriter::insert(const RowBlock& rows) {
   target_.before_change();
-  const RowBlock::Field* field = rows.fields.data();
-  size_t left = rows.size();
-  const auto insert_with = [&](std::optional<sqlite::Statement>& statement, size_t row_count) {
-    if (!statement) statement = prepare_insert(row_count);
-    const auto parameters = static_cast<int>(row_count * rows.width);
-    for (; left >= row_count; left -= row_count) {
-      for (int i = 1; i <= parameters; ++i) {
-        statement->bind_borrowed(i, sqlite::Cell::text_or_null(rows.view(*field++)));
-      }
-      statement->run();
-    }
-  };
-  insert_with(insert_batch_, kBatchRows);
-  insert_with(insert_one_, 1);
-}
-
-sqlite::Statement TableWriter::prepare_insert(size_t row_count) {
-  const std::string row =
-      concat('(', join(std::vector(layout_.columns.size(), std::string("?")), ","), ',',
-             target_.import_id, ')');
-  return database_.prepare(concat("INSERT INTO ", table_, '(', join(layout_.columns, ", "),
-                                  ", import_id) VALUES ", join(std::vector(row_count, row), ",")));
+  if (!insert_) {
+    insert_.emplace(database_, concat(table_, '(', join(layout_.columns, ", "), ", import_id)"),
+                    rows.width, concat(target_.import_id));
+  }
+  cells_.resize(rows.fields.size());
+  std::ranges::transform(rows.fields, cells_.begin(), [&](auto field) { return rows.view(field); });
+  insert_->run(cells_);
 }
 
 }  // namespace medsum

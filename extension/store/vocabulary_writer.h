@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sqlite/bulk_insert.h"
 #include "sqlite/database.h"
 #include "vocabulary/readers/rows.h"
 
@@ -36,7 +37,6 @@ class TableWriter {
   bool is_stored(const RowBlock& rows);
   void remove_from(int64_t rowid);
   void insert(const RowBlock& rows);
-  sqlite::Statement prepare_insert(size_t row_count);
 
   sqlite::Database& database_;
   const TableLayout& layout_;
@@ -44,8 +44,8 @@ class TableWriter {
   std::string table_;
   std::vector<size_t> compared_columns_;
   std::optional<sqlite::Statement> stored_;  // On the next stored row, while all have agreed.
-  std::optional<sqlite::Statement> insert_batch_;
-  std::optional<sqlite::Statement> insert_one_;
+  std::optional<sqlite::BulkInsert> insert_;
+  std::vector<std::string_view> cells_;
   uint64_t rows_written_ = 0;
   bool replaced_rows_ = false;
 };
