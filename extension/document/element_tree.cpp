@@ -76,6 +76,11 @@ Element Element::descendant(std::string_view name) const {
   return {};
 }
 
+bool Element::ends_with_space() const {
+  const std::string_view last = Element(tree_, end().index - 1).text();
+  return !last.empty() && character_before(last, last.size()).is(CharacterKind::Space);
+}
+
 std::string Element::all_text() const {
   std::string joined;
   for (uint32_t index = index_; index < end().index; ++index)

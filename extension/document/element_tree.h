@@ -56,7 +56,9 @@ class Element {
   Element descendant(std::string_view name) const;  // Likewise.
   std::string all_text() const;                     // Without markup, and with single spaces.
 
-  // for (Element child : element)
+  bool ends_with_space() const;
+
+// for (Element child : element)
   struct Iterator {
     const ElementTree* tree;
     uint32_t index;

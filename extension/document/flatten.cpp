@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "base/strings.h"
 #include "document/formulas.h"
+#include "document/headings.h"
 #include "document/running_text.h"
 #include "text/unicode.h"
 #include "text/word_set.h"
@@ -29,6 +30,17 @@ bool is_citation(Element element) {
 bool is_footnote_mark(Element element) {
   const std::string_view type = element.attribute("ref-type");
   return element.name() == "xref" && (type == "fn" || type == "table-fn" || type == "author-notes");
+}
+
+// A heading written as a short paragraph in bold.
+bool is_bold_heading(Element paragraph, Element parent) {
+  constexpr uint32_t kMostWords = 8;
+  if (paragraph.name() != "p" || parent.name() == "list-item") return false;
+  for (const Element child : paragraph) {
+    const bool is_bold = child.name() == "bold" || child.name() == "b" || child.name() == "strong";
+    if (!is_bold && (!child.is_text() || !trim_blanks(child.text()).empty())) return false;
+  }
+  return has_heading_shape(paragraph.all_text(), kMostWords);
 }
 
 std::string formula_text(Element formula) {
@@ -73,11 +85,9 @@ class Flattener {
       case Inline:
         return add_children(element);
       case Superscript:
-        return add_superscript(element);
       case Subscript:
-        return text_.add_subscript(flatten_line(element));
       case CrossReference:
-        return add_reference(element);
+        return add_mark(element);
       case LineBreak:
         return mode_ == Mode::KeepLines ? text_.add_verbatim("\n") : text_.add(" ");
       case Formula:
@@ -89,6 +99,7 @@ class Flattener {
       case Label:
         return;
       case Paragraph:
+        return mode_ == Mode::Blocks && is_bold_heading(element, parent) ? add_heading(element, parent) : add_block(element);
       case Container:
         return add_block(element);
       case Section:
@@ -134,9 +145,21 @@ class Flattener {
     if (element_role(parent.name()) == Section && heading.name() == "title") return;
     if (mode_ == Mode::OneLine) return add_block(heading);
     end_paragraph();
-    const bool is_html = heading.name() != "title";
+    const bool is_html = heading.name().starts_with('h');
     layout_.add(BlockKind::Heading, flatten_line(heading),
                 level_ + (is_html ? heading.name()[1] - '1' : 0));
+  }
+
+  // A space at the end of a mark belongs to the text around it.
+  void add_mark(Element mark) {
+    if (mark.name() == "xref") {
+      add_reference(mark);
+    } else if (mark.name() == "sup") {
+      add_superscript(mark);
+    } else {
+      text_.add_subscript(flatten_line(mark));
+    }
+    if (mark.ends_with_space()) text_.add(" ");
   }
 
   void add_superscript(Element superscript) {

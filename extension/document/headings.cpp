@@ -7,6 +7,7 @@
 
 #include "base/strings.h"
 #include "document/article.h"
+#include "text/sentences.h"
 #include "text/unicode.h"
 #include "text/word_set.h"
 
@@ -162,6 +163,16 @@ HeadingNumber heading_number(std::string_view heading) {
   const bool is_bare = size == heading.find_first_not_of("0123456789") && heading[size] != ')';
   if (is_bare && !character_at(heading, number.size).is(CharacterKind::Upper)) return {};
   return number;
+}
+
+bool has_heading_shape(std::string_view text, uint32_t most_words) {
+  constexpr size_t kLongestHeading = 400;
+  if (text.empty() || text.size() > kLongestHeading) return false;
+  if (contains(",;-(=", text.substr(text.size() - 1))) return false;
+  if (ends_with_stop(text) && !text.ends_with('?')) return false;
+  static const WordSet kLooseEnds(
+      "a an the and or of in on to with for by from at as is are was were than that between");
+  return count_words(text) <= most_words && !kLooseEnds.contains(text.substr(text.rfind(' ') + 1));
 }
 
 std::string_view bare_heading(std::string_view heading) {

@@ -32,6 +32,9 @@ struct HeadingNumber {
 };
 HeadingNumber heading_number(std::string_view heading);
 
+// Whether a line or passage could be a heading: short, with no stop and no loose end.
+bool has_heading_shape(std::string_view text, uint32_t most_words);
+
 // Without its number and its final colon or stop.
 std::string_view bare_heading(std::string_view heading);
 

@@ -12,7 +12,6 @@
 #include "document/markdown.h"
 #include "text/sentences.h"
 #include "text/unicode.h"
-#include "text/word_set.h"
 
 namespace medsum {
 namespace {
@@ -143,14 +142,6 @@ void mark_unheaded_references(std::vector<Line>& lines) {
   }
 }
 
-// The size of the bullet or quotation mark that opens a line, with its space.
-size_t bullet_size(std::string_view line) {
-  const Character first = character_at(line, 0);
-  const bool is_bullet = std::u32string_view(U"-*+•◦▪●‣").find(first.code) != std::string::npos;
-  const size_t content = skip_blanks(line, first.size);
-  return is_bullet && content > first.size && content < line.size() ? content : 0;
-}
-
 bool starts_in_lower_case(std::string_view text) {
   return character_at(text, 0).is(CharacterKind::Lower);
 }
@@ -248,16 +239,6 @@ class PassageFinder {
 };
 
 }  // namespace
-
-bool has_heading_shape(std::string_view text, uint32_t most_words) {
-  constexpr size_t kLongestHeading = 400;
-  if (text.empty() || text.size() > kLongestHeading) return false;
-  if (contains(",;-(=", text.substr(text.size() - 1))) return false;
-  if (ends_with_stop(text) && !text.ends_with('?')) return false;
-  static const WordSet kLooseEnds(
-      "a an the and or of in on to with for by from at as is are was were than that between");
-  return count_words(text) <= most_words && !kLooseEnds.contains(text.substr(text.rfind(' ') + 1));
-}
 
 std::vector<Passage> find_passages(std::string_view text, size_t begin) {
   std::vector<Line> lines = read_lines(text.substr(begin));

@@ -25,7 +25,6 @@ struct Passage {
 // and a numbered reference list at the end.
 std::vector<Passage> find_passages(std::string_view text, size_t begin);
 
-// Whether a line or passage could be a heading: short, with no stop and no loose end.
-bool has_heading_shape(std::string_view text, uint32_t most_words);
+
 
 }  // namespace medsum

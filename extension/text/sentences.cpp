@@ -32,7 +32,7 @@ Ending ending_of(std::string_view word) {
       "eq eqs eqn eqns incl excl esp a.k.a w.r.t messrs");
   static const WordSet kNumberers(
       "no nos nr vol vols pp ref refs tab tabs ca cat chap ch chr sect art exp expt ver ed pos acc "
-      "reg lot max est av avg jan feb mar apr jun jul aug sep sept oct nov dec tel pt op");
+      "reg lot max est av avg jan feb mar apr jun jul aug sep sept oct nov dec tel pt op str rs vers");
   static const WordSet kAbbreviations(
       "al etc inc ltd co corp bros sp spp ssp subsp var cv cvs pv bv sv gen nov st mt ft jr sr "
       "dept univ inst natl assoc ph.d m.sc b.sc resp wt conc temp syn ibid ave calif "
@@ -170,6 +170,7 @@ class Splitter {
     Candidate candidate;
     candidate.first = character_at(text_, next);
     if (contains(",;:.)]=%", std::string(1, candidate.first.ascii()))) return false;
+    if (is_trailing_aside(next)) return false;
     const size_t word_end = before_blanks(stop);
     candidate.before = word_before(word_end);
     candidate.before_begin = word_end - candidate.before.size();
@@ -186,6 +187,15 @@ class Splitter {
       return !has_capitals_ || starts_with_capital(candidate.after);
     }
     return is_full_stop(candidate);
+  }
+
+  // A parenthesis that is no sentence: "in both groups. (P = 0.42)."
+  bool is_trailing_aside(size_t open) const {
+    if (text_[open] != '(') return false;
+    const size_t last = last_of_aside(open);
+    if (last == open || is_stop_mark(text_[last + 1])) return false;
+    const size_t next = skip_blanks(text_, last + 3);
+    return next >= text_.size() || contains(".,;", text_.substr(next, 1));
   }
 
   // "…were excluded.The rest…"
@@ -254,9 +264,13 @@ class Splitter {
     const Character joiner = character_before(text_, candidate.before_begin);
     // Part of a unit or a label: "37°C.", "mg/L.", "Crohn's.", "5 h."
     if (joiner.size != 0 && !joiner.is_blank() && joiner.ascii() != '(' && joiner.ascii() != '[') {
-      return follows_word(candidate);
+      const bool is_species = is_upper(candidate.before[0]) && candidate.first.is_letter() &&
+                              std::ranges::all_of(candidate.after, is_lower);  // "rice-M. oryzae"
+      return !is_species && follows_word(candidate);
     }
     if (follows_abbreviation(candidate)) return true;
+    static const WordSet kSerovars("Typhimurium Typhi Paratyphi Enteritidis");
+    if (kSerovars.contains(candidate.after)) return false;
     const std::string previous = fold(word_before(before_blanks(candidate.before_begin)));
     if (previous.empty()) return false;
     const bool is_unit = is_digit(previous.back()) && previous.size() < 4;
@@ -297,9 +311,11 @@ class Splitter {
     if (!std::ranges::all_of(candidate.after, is_lower)) return true;
     if (is_unit) return false;
     if (candidate.is_detached) return true;
-    const bool may_be_shortened = candidate.before.size() <= 4 && !candidate.before.empty() &&
-                                  is_lower(candidate.before.back());
-    return !may_be_shortened && !is_stop_word(candidate.after) && candidate.after != "or";
+    const std::string_view before = candidate.before;
+    const bool may_be_shortened = !before.empty() && before.size() <= 4 && is_lower(before.back());
+    const bool may_number_an_item = !before.empty() && before.size() <= 2 && is_digit(before[0]);
+    return !may_be_shortened && !may_number_an_item && !is_stop_word(candidate.after) &&
+           candidate.after != "or" && !candidate.after.ends_with("ed");
   }
 
   size_t forced_end(size_t limit) const {
@@ -331,6 +347,13 @@ void split_sentences(std::string_view text, Span paragraph, std::vector<Span>& s
     if (sentences.size() % 64 == 0) check_interrupt();
     begin = skip_blanks(prose, end);
   }
+}
+
+size_t bullet_size(std::string_view line) {
+  const Character first = character_at(line, 0);
+  const bool is_bullet = std::u32string_view(U"-*+•◦○·–▪●‣").find(first.code) != std::string::npos;
+  const size_t content = skip_blanks(line, first.size);
+  return is_bullet && content > first.size && content < line.size() ? content : 0;
 }
 
 bool ends_with_stop(std::string_view text) {

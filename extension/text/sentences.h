@@ -16,6 +16,9 @@ inline constexpr size_t kMaxSentenceBytes = 4000;
 // Appends the sentences of one paragraph of `text`, without the space around them.
 void split_sentences(std::string_view text, Span paragraph, std::vector<Span>& sentences);
 
+// The size of the bullet that opens a line, with its space; or 0.
+size_t bullet_size(std::string_view line);
+
 // Whether the text ends with a stop, perhaps followed by brackets, quotes or a citation mark.
 bool ends_with_stop(std::string_view text);
 
