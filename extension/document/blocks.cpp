@@ -122,7 +122,7 @@ class BodyBuilder {
 
   void add_paragraph(const Block& block) {
     Span paragraph = keep(block);
- paragraph.begin += bullet_size(paragraph.in(text()));
+    paragraph.begin += bullet_size(paragraph.in(text()));
     spans_.clear();
     split_sentences(text(), paragraph, spans_);
     std::string path = open_.back().path;

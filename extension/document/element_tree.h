@@ -58,7 +58,7 @@ class Element {
 
   bool ends_with_space() const;
 
-// for (Element child : element)
+  // for (Element child : element)
   struct Iterator {
     const ElementTree* tree;
     uint32_t index;

@@ -99,7 +99,9 @@ class Flattener {
       case Label:
         return;
       case Paragraph:
-        return mode_ == Mode::Blocks && is_bold_heading(element, parent) ? add_heading(element, parent) : add_block(element);
+        return mode_ == Mode::Blocks && is_bold_heading(element, parent)
+                   ? add_heading(element, parent)
+                   : add_block(element);
       case Container:
         return add_block(element);
       case Section:

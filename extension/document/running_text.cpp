@@ -119,9 +119,11 @@ std::string_view last_run(std::string_view text, bool (*belongs)(char)) {
 
 void RunningText::add(std::string_view text) {
   if (text.empty()) return;
-  const bool follows_number = script_end_ == text_.size() && !text_.empty() && is_digit(text_.back());
+  const bool follows_number =
+      script_end_ == text_.size() && !text_.empty() && is_digit(text_.back());
   const bool is_word = text.size() > 1 && is_lower(text[0]) && is_lower(text[1]);
-  if (follows_number && (is_digit(text[0]) || (is_word && superscript_end_ == script_end_))) text_ += ' ';
+  if (follows_number && (is_digit(text[0]) || (is_word && superscript_end_ == script_end_)))
+    text_ += ' ';
   size_t size = text_.size();
   bool after_space = size == 0 || is_space(text_.back());
   text_.resize(size + text.size());

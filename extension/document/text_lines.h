@@ -25,6 +25,4 @@ struct Passage {
 // and a numbered reference list at the end.
 std::vector<Passage> find_passages(std::string_view text, size_t begin);
 
-
-
 }  // namespace medsum

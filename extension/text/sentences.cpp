@@ -32,7 +32,8 @@ Ending ending_of(std::string_view word) {
       "eq eqs eqn eqns incl excl esp a.k.a w.r.t messrs");
   static const WordSet kNumberers(
       "no nos nr vol vols pp ref refs tab tabs ca cat chap ch chr sect art exp expt ver ed pos acc "
-      "reg lot max est av avg jan feb mar apr jun jul aug sep sept oct nov dec tel pt op str rs vers");
+      "reg lot max est av avg jan feb mar apr jun jul aug sep sept oct nov dec tel pt op str rs "
+      "vers");
   static const WordSet kAbbreviations(
       "al etc inc ltd co corp bros sp spp ssp subsp var cv cvs pv bv sv gen nov st mt ft jr sr "
       "dept univ inst natl assoc ph.d m.sc b.sc resp wt conc temp syn ibid ave calif "
@@ -172,6 +173,7 @@ class Splitter {
     if (contains(",;:.)]=%", std::string(1, candidate.first.ascii()))) return false;
     if (is_trailing_aside(next)) return false;
     const size_t word_end = before_blanks(stop);
+    if (stop == begin_ + 2 && text_[stop - 1] == ')') return false;  // "1). First"
     candidate.before = word_before(word_end);
     candidate.before_begin = word_end - candidate.before.size();
     candidate.is_detached = word_end != stop;
@@ -181,7 +183,9 @@ class Splitter {
     candidate.after_end = word_begin + candidate.after.size();
 
     if (text_[stop] != '.' || is_closer(character_before(text_, stop + 2).ascii())) {
-      if (text_[stop] == '.' && ending_of(fold(candidate.before)) != Ending::Word) {
+      const bool has_second_stop = text_[end - 1] == '.';  // "(100 mg/kg i.p.)."
+      if (text_[stop] == '.' && !has_second_stop &&
+          ending_of(fold(candidate.before)) != Ending::Word) {
         return starts_with_capital(candidate.after) && is_opener(fold(candidate.after));
       }
       return !has_capitals_ || starts_with_capital(candidate.after);
@@ -300,6 +304,7 @@ class Splitter {
       return !(candidate.is_detached && candidate.first.is(CharacterKind::Digit) &&
                !candidate.before.empty() && std::ranges::all_of(candidate.before, is_digit));
     }
+    if (candidate.before == "Ph" && candidate.after == "D") return false;
     if (starts_with_capital(candidate.after)) return true;
     if (candidate.before.ends_with('.')) return false;  // An ellipsis.
     static const WordSet kUnits("min sec hr hrs mo wk yr yrs mg ml kg cm mm in ms lb oz");

@@ -18,8 +18,8 @@ def main() -> None:
         )
         found |= {(record["pmid"], short.lower(), long.lower()) for short, long in rows}
     hits = len(gold & found)
-    report("Abbreviations, Ab3P, precision", 100 * hits / len(found), floor=0)
-    report("Abbreviations, Ab3P, recall", 100 * hits / len(gold), floor=0)
+    report("Abbreviations, Ab3P, precision", 100 * hits / len(found), floor=96)
+    report("Abbreviations, Ab3P, recall", 100 * hits / len(gold), floor=82.5)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ BACK_MATTER = re.compile(
     r"|figures and tables|display-objects|coi-statement|literature cited",
     re.IGNORECASE,
 )
+BLANKS = re.compile(r"[\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]")
 MARKUP = re.compile(
     r"</\w[\w:-]*>|<(italic|bold|sup|sub|xref|p|mml:\w+)[ >]|&(#\w+|amp|lt|gt);|\\(usepackage|begin)"
 )
@@ -42,7 +43,7 @@ def body_paragraphs(element: ET.Element) -> Iterator[ET.Element]:
 
 
 def letters(text: str) -> str:
-    return "".join(text.split()).replace("\u00ad", "").replace("\u200b", "")
+    return BLANKS.sub("", text)
 
 
 def longest_run(paragraph: ET.Element) -> str:
