@@ -25,6 +25,7 @@ class IndexStore {
 
   // The vocabulary of `schema`, or of the first database that has one; null if there is none.
   // A stale or damaged index is a UsageError. Every SQL call asks again, so this is fast.
+  // The result holds a read transaction open: release it when the call ends, on this thread.
   std::shared_ptr<const Vocabulary> open(const std::optional<std::string>& schema);
 
   // The "vocabulary" and "index" members of medsum_status(). Reports faults, and never throws them.

@@ -10,11 +10,18 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace medsum {
 
+class LoadedIndex;
+struct TermEntry;
+
 // Dense, and ordered by falling degree in the relation graph, then by CUI.
 using ConceptId = uint32_t;
+
+// A concept deeper than this keeps only its nearest ancestors.
+inline constexpr size_t kMaxHypernyms = 64;
 
 using TypeId = uint8_t;
 using TypeSet = std::bitset<256>;
@@ -26,7 +33,7 @@ struct SemanticType {
   TypeSet associated_with;        // Inherited and symmetric.
 };
 
-// The undirected graph of all MRREL rows, without repeats or self-loops, in compressed rows.
+// The undirected graph of unsuppressed MRREL rows, without repeats or loops, in compressed rows.
 struct RelationGraph {
   std::span<const uint32_t> first_edge;  // One per concept, and the end.
   std::span<const ConceptId> targets;    // Ascending within a concept.
@@ -40,6 +47,13 @@ struct ProfileWord {
 
 class Vocabulary {
  public:
+  // `read_page` is a PageReader (pages.h): it supplies the pages that `index` does not hold yet.
+  Vocabulary(std::shared_ptr<LoadedIndex> index,
+             std::function<std::vector<char>(uint32_t)> read_page);
+
+  // Stands for the content. Key caches by this: the object itself lasts for one SQL call.
+  std::string_view digest() const;
+
   uint32_t concept_count() const;
   std::optional<ConceptId> find(std::string_view cui) const;
   std::string_view cui(ConceptId id) const;
@@ -51,6 +65,8 @@ class Vocabulary {
   // Ancestors on the shortest path of the best-ranked source, ending at the parent. It starts at
   // the deepest node that nearly all of the source's paths share, which is level 1.
   std::span<const ConceptId> hypernyms(ConceptId id) const;
+  // The direct parents in all sources; ascending. Following them can lead round a cycle.
+  std::span<const ConceptId> parents(ConceptId id) const;
   std::span<const ConceptId> other_related(ConceptId id) const;  // RO; ascending.
   std::span<const ConceptId> neighbours(ConceptId id) const;     // Any relation; ascending.
   RelationGraph relation_graph() const;                          // Reads the whole graph.
@@ -59,7 +75,12 @@ class Vocabulary {
   // The stems (low halves) of one-word strings whose concepts have this type alone.
   std::span<const uint32_t> type_words(TypeId type) const;
 
-  // A value computed from this vocabulary once per process: Derived(const Vocabulary&).
+  // The dictionary's entries for the value of a TermKey.
+  std::span<const TermEntry> term_entries(uint64_t key) const;
+
+  // A value computed from this vocabulary once per process: Derived(const Vocabulary&). It may keep
+  // views, but not the reference. Threads never wait here: those that race each compute a value,
+  // and all get the first.
   template <class Derived>
   const Derived& derived() const {
     static const char key = 0;
@@ -70,6 +91,9 @@ class Vocabulary {
  private:
   const void* derive(const void* key,
                      const std::function<std::shared_ptr<const void>()>& compute) const;
+
+  std::shared_ptr<LoadedIndex> index_;
+  std::function<std::vector<char>(uint32_t)> read_page_;
 };
 
 }  // namespace medsum

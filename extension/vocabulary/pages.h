@@ -1,0 +1,171 @@
+// The stored form of the index: sections of numbered records, cut into pages that are read on
+// demand. docs/index.md describes the layout.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.h"
+#include "base/hash.h"
+
+namespace medsum {
+
+static_assert(std::endian::native == std::endian::little, "pages are used in place");
+
+// Raise it whenever the layout, the term keys, the tokens or the stems change.
+inline constexpr uint32_t kIndexVersion = 1;
+
+// A record is an array of the element named here.
+enum class Section : uint8_t {
+  Cuis,  // By concept: char.
+  Names,
+  Types,      // By concept: TypeId.
+  Hypernyms,  // By concept: ConceptId.
+  Parents,
+  OtherRelated,
+  Neighbours,
+  Profiles,     // By concept: ProfileWord.
+  TypeLabels,   // By type: char, as "TUI|abbreviation|name".
+  TypeLinks,    // By type: TypeId.
+  TypeWords,    // By type: uint32_t.
+  CuiBuckets,   // By bucket_of(hash_bytes(cui)): CuiEntry.
+  TermBuckets,  // By bucket_of(term key): TermEntry.
+};
+inline constexpr size_t kSectionCount = static_cast<size_t>(Section::TermBuckets) + 1;
+
+// A hash's high half picks its bucket, and its low half is the `check` in the bucket's entries.
+constexpr uint32_t bucket_of(Hash hash, uint32_t buckets) { return ((hash >> 32) * buckets) >> 32; }
+
+struct CuiEntry {
+  uint32_t check = 0;
+  uint32_t id = 0;
+};
+
+// Compiling the index again cures it.
+class UnusableIndex : public UsageError {
+ public:
+  UnusableIndex(const char* state, const std::string& message)
+      : UsageError(message), state_(state) {}
+  const char* state() const { return state_; }  // "missing", "stale" or "damaged".
+
+ private:
+  const char* state_;
+};
+
+class DamagedIndex : public UnusableIndex {
+ public:
+  explicit DamagedIndex(std::string_view cause);
+};
+
+using PageBytes = std::vector<char>;
+using PageSink = std::function<void(uint32_t number, std::string_view bytes)>;
+// Gives no bytes for a missing page. It is called through on_calling_thread().
+using PageReader = std::function<PageBytes(uint32_t number)>;
+
+inline constexpr uint32_t kManifestPage = 0;
+
+// What the manifest says about each other page.
+struct PageInfo {
+  Hash checksum = 0;
+  uint32_t size = 0;
+  uint16_t records = 0;
+  uint16_t section = 0;
+};
+
+// A page holds the offsets of its n records and of their end, and then the records.
+template <class Element>
+std::span<const Element> page_record(const char* page, uint32_t index) {
+  const auto* offsets = reinterpret_cast<const uint32_t*>(page);
+  return {reinterpret_cast<const Element*>(page + offsets[index]),
+          (offsets[index + 1] - offsets[index]) / sizeof(Element)};
+}
+
+class PageWriter {
+ public:
+  explicit PageWriter(PageSink sink) : sink_(std::move(sink)) {}
+
+  // Appends the section's next record.
+  template <class Range>
+  void add(Section section, const Range& record) {
+    add_bytes(section, {reinterpret_cast<const char*>(std::data(record)),
+                        std::size(record) * sizeof(*std::data(record))});
+  }
+  // Writes the manifest and returns its digest, which stands for the whole index.
+  std::string finish();
+  uint64_t bytes_written() const { return bytes_written_; }
+
+ private:
+  void add_bytes(Section section, std::string_view record);
+  void flush();
+
+  PageSink sink_;
+  std::vector<PageInfo> pages_;
+  Section section_{};
+  std::vector<uint32_t> record_sizes_;
+  std::string records_;
+  uint64_t bytes_written_ = 0;
+};
+
+// The pages of one index that have been read so far. Safe on any thread.
+class PageCache {
+ public:
+  // Throws DamagedIndex if a page's records break a rule of their section.
+  using Validator = std::function<void(Section, const char* page, uint32_t records)>;
+
+  PageCache(std::string_view manifest, Validator validate);
+
+  uint32_t record_count(Section section) const { return directory(section).first_record.back(); }
+
+  uint64_t stored_bytes() const { return stored_bytes_; }
+  uint64_t loaded_bytes() const { return loaded_bytes_; }
+
+  template <class Element>
+  std::span<const Element> record(Section section, uint32_t index, const PageReader& reader) {
+    const Directory& pages = directory(section);
+    if (index >= pages.first_record.back()) throw DamagedIndex("a record is missing");
+    uint32_t place = pages.place_of_block[index / kRecordsPerBlock];
+    while (pages.first_record[place + 1] <= index) ++place;
+    const uint32_t number = pages.numbers[place];
+    const char* page = loaded_[number].load(std::memory_order_acquire);
+    if (page == nullptr) page = load(number, reader);
+    return page_record<Element>(page, index - pages.first_record[place]);
+  }
+
+  // Visits a section's pages in order, and does not keep them.
+  void scan(Section section, const PageReader& reader,
+            const std::function<void(const char* page, uint32_t records)>& visit) const;
+
+ private:
+  static constexpr uint32_t kRecordsPerBlock = 32;
+  // A section's pages. A place is an index into `numbers`.
+  struct Directory {
+    std::vector<uint32_t> numbers;
+    std::vector<uint32_t> first_record{0};  // One per page, and the end.
+    std::vector<uint32_t> place_of_block;   // Where each block's first record is.
+  };
+
+  const Directory& directory(Section section) const {
+    return directories_[static_cast<size_t>(section)];
+  }
+  PageBytes read(uint32_t number, const PageReader& reader) const;
+  const char* load(uint32_t number, const PageReader& reader);
+
+  Validator validate_;
+  std::vector<PageInfo> pages_;  // By number.
+  std::array<Directory, kSectionCount> directories_;
+  uint64_t stored_bytes_ = 0;
+  std::vector<std::atomic<const char*>> loaded_;  // By number; null until it has been read.
+  std::atomic<uint64_t> loaded_bytes_ = 0;
+  std::mutex mutex_;  // Guards kept_. It is never held while a page is read.
+  std::vector<PageBytes> kept_;
+};
+
+}  // namespace medsum
