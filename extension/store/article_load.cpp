@@ -6,6 +6,7 @@
 
 #include "base/hash.h"
 #include "base/strings.h"
+#include "document/identifiers.h"
 #include "document/readers.h"
 #include "store/article_store.h"
 #include "store/schema.h"
@@ -243,12 +244,17 @@ bool has_article_tables(sqlite::Database& database, const std::string& schema) {
 std::optional<int64_t> find_article(sqlite::Database& database, const std::string& schema,
                                     std::string_view identifier) {
   if (!has_article_tables(database, schema)) return std::nullopt;
-  for (const std::string_view condition :
-       {"key = ?1", "pmcid = upper(?1)", "pmid = ?1", "doi = ?1",
-        "doi = substr(?1, instr(?1, '10.')) AND (?1 LIKE 'doi:%' OR ?1 LIKE '%doi.org/%')"}) {
-    const std::string query = concat(
-        "SELECT min(id) FROM ", sqlite::qualified(schema, "medsum_article"), " WHERE ", condition);
-    if (const std::optional<int64_t> id = database.integer(query, identifier)) return id;
+  // Here only the prefix tells a PMCID from a PMID or the start of a DOI.
+  const bool is_pmcid = to_lower(trim(identifier)).starts_with("pmc");
+  for (const auto& [column, value] :
+       {std::pair{"key", std::string(identifier)},
+        std::pair{"pmcid", is_pmcid ? normalize_pmcid(identifier) : ""},
+        std::pair{"pmid", normalize_pmid(identifier)},
+        std::pair{"doi", normalize_doi(identifier)}}) {
+    const std::string query =
+        concat("SELECT min(id) FROM ", sqlite::qualified(schema, "medsum_article"), " WHERE ",
+               column, " = ?1");
+    if (const auto id = database.integer(query, sqlite::Cell::text_or_null(value))) return id;
   }
   return std::nullopt;
 }
