@@ -85,7 +85,8 @@ void SessionTable::run(Database& database, const std::function<void()>& work) {
     }
   }
   const LastRowidKeeper keeper(database.handle());
-  Statement statement = database.cached("INSERT INTO medsum_session SELECT NULL");
+  // Not cached: a statement that names this table would keep it connected.
+  Statement statement = database.prepare("INSERT INTO medsum_session SELECT NULL");
   std::exception_ptr failure;
   database.pending_work_ = [&] {
     try {
