@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "metamap/sentence_search.h"
 #include "metamap/term_search.h"
+#include "text/abbreviations.h"
 
 namespace medsum::metamap {
 namespace {
@@ -139,6 +140,25 @@ class Aligner {
   Alignment result_;
 };
 
+// The first definition of each short form.
+std::vector<Abbreviation> abbreviations_of(const Article& article) {
+  std::vector<Definition> definitions;
+  for (const Sentence& sentence : article.sentences) {
+    check_interrupt();
+    find_definitions(article.text, sentence.span, definitions);
+  }
+  std::vector<Abbreviation> abbreviations;
+  std::set<std::string_view> defined;
+  for (const Definition& definition : definitions) {
+    const std::string_view short_form = definition.short_form.in(article.text);
+    if (!defined.insert(short_form).second) continue;
+    abbreviations.push_back({std::string(short_form),
+                             std::string(definition.long_form.in(article.text)),
+                             definition.short_form});
+  }
+  return abbreviations;
+}
+
 }  // namespace
 
 Alignment align(std::span<const Record> records, const Article& article) {
@@ -169,6 +189,7 @@ Article article_from(std::span<const Record> records) {
     }
     ++paragraph;
   }
+  article.abbreviations = abbreviations_of(article);
   return article;
 }
 

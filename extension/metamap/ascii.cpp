@@ -7,6 +7,7 @@
 
 #include "base/interrupt.h"
 #include "base/strings.h"
+#include "text/unicode.h"
 
 namespace medsum::metamap {
 namespace {
@@ -51,17 +52,12 @@ void append_decomposed(std::string& ascii, utf8proc_int32_t code) {
 // Appends the ASCII form of the character that starts `text`, and returns its size in bytes.
 // Accents and invisible characters have an empty form.
 size_t append_first_character(std::string& ascii, std::string_view text) {
-  if (static_cast<unsigned char>(text[0]) < 0x80) {
+  if (is_ascii(text[0])) {
     ascii += text[0] >= ' ' && text[0] <= '~' ? text[0] : ' ';
     return 1;
   }
-  utf8proc_int32_t code = 0;
-  const utf8proc_ssize_t size = utf8proc_iterate(
-      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-  if (size < 0) {
-    ascii += ' ';
-    return 1;
-  }
+  const Character character = character_at(text, 0);
+  const auto code = static_cast<utf8proc_int32_t>(character.code);
   if (utf8proc_get_property(code)->decomp_type == UTF8PROC_DECOMP_TYPE_SUPER) ascii += '^';
   constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
                                                            UTF8PROC_STRIPMARK | UTF8PROC_IGNORE);
@@ -69,7 +65,7 @@ size_t append_first_character(std::string& ascii, std::string_view text) {
   const utf8proc_ssize_t count =
       utf8proc_decompose_char(code, parts.data(), parts.size(), kOptions, nullptr);
   for (utf8proc_ssize_t i = 0; i < count; ++i) append_decomposed(ascii, parts[i]);
-  return size;
+  return character.size;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "metamap/readers.h"
 #include "metamap/utterance.h"
+#include "vocabulary/semantic_network.h"
 
 namespace medsum::metamap {
 namespace {
@@ -43,6 +44,14 @@ std::string_view take_last_group(std::string_view& text, char open, char close) 
   return {};
 }
 
+// A code (-s) or the name of a retired type stays as it is.
+std::string_view abbreviate_type(std::string_view name) {
+  for (const auto& [tui, type] : SemanticNetwork::built_in().types) {
+    if (type.name == name) return type.abbreviation;
+  }
+  return name;
+}
+
 // Names are joined by a bare comma, and their own commas are followed by a space.
 std::string abbreviate_types(std::string_view names) {
   std::vector<std::string_view> codes;
@@ -51,7 +60,7 @@ std::string abbreviate_types(std::string_view names) {
     while (end != kNone && names.substr(end).starts_with(", ")) end = names.find(',', end + 1);
     end = std::min(end, names.size());
     const std::string_view name = names.substr(begin, end - begin);
-    codes.push_back(name);
+    codes.push_back(abbreviate_type(name));
   }
   return join(codes, ",");
 }

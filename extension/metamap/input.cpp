@@ -2,9 +2,11 @@
 
 #include <charconv>
 
+#include "base/error.h"
 #include "base/interrupt.h"
 #include "base/strings.h"
 #include "metamap/ascii.h"
+#include "text/unicode.h"
 
 namespace medsum::metamap {
 namespace {
@@ -70,7 +72,12 @@ std::string decode_id(std::string_view id) {
     }
     key += static_cast<char>(byte);
   }
-  return key;
+  try {
+    require_utf8(key);
+    return key;
+  } catch (const InputError&) {
+    return std::string(id);  // Its '%' was the user's own.
+  }
 }
 
 bool is_placeholder(std::string_view id) {

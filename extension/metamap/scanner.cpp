@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/strings.h"
+#include "text/unicode.h"
 
 namespace medsum::metamap {
 namespace {
@@ -14,7 +15,7 @@ constexpr size_t kChunkBytes = size_t{256} << 10;
 }  // namespace
 
 Scanner::Scanner(File& file) : file_(file) {
-  while (buffer_.size() < 3 && fill()) {
+  while (buffer_.size() < kByteOrderMark.size() && fill()) {
   }
   position_ = buffer_.size() - without_byte_order_mark(buffer_).size();
 }
@@ -67,7 +68,7 @@ std::optional<std::string_view> Scanner::next_line() {
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
 }
 
 std::string_view without_prompts(std::string_view line) {
