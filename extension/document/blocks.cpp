@@ -140,7 +140,13 @@ class BodyBuilder {
         is_left_out = use != Use::Prose;
         path = subsection(open_.back().path, label);
       }
-      if (!is_left_out && has_word(span.in(text()))) add_sentence(span, path);
+      if (is_left_out) continue;
+      if (has_word(span.in(text()))) {
+        add_sentence(span, path);
+      } else if (article_.sentences.size() > sentences_before && label.empty()) {
+        Span& previous = article_.sentences.back().span;  // Stray marks stay with it.
+        if (span.end - previous.begin <= kMaxSentenceBytes) previous.end = span.end;
+      }
     }
     paragraphs_ += article_.sentences.size() > sentences_before;
   }

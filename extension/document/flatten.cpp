@@ -9,6 +9,7 @@
 #include "document/formulas.h"
 #include "document/headings.h"
 #include "document/running_text.h"
+#include "text/entities.h"
 #include "text/unicode.h"
 #include "text/word_set.h"
 
@@ -43,6 +44,17 @@ bool is_bold_heading(Element paragraph, Element parent) {
   return has_heading_shape(paragraph.all_text(), kMostWords);
 }
 
+// Publishers sometimes escape a character twice, which leaves "p &lt; 0.05" in the parsed text.
+std::string unescaped_again(std::string_view text) {
+  std::string plain;
+  for (size_t at = 0; (at = text.find('&')) != std::string_view::npos;) {
+    const Entity entity = leading_entity(text.substr(at)).value_or(Entity{"&", 1});
+    plain.append(text.substr(0, at)).append(entity.text);
+    text.remove_prefix(at + entity.size);
+  }
+  return plain.append(text);
+}
+
 std::string formula_text(Element formula) {
   const auto find = [&](std::string_view name) {
     return formula.name() == name ? formula : formula.descendant(name);
@@ -72,6 +84,8 @@ class Flattener {
         add_element(child, parent);
       } else if (mode_ == Mode::KeepLines && paragraph_depth_ == 0) {
         text_.add_verbatim(child.text());
+      } else if (contains(child.text(), "&")) {
+        text_.add(unescaped_again(child.text()));
       } else {
         text_.add(child.text());
       }

@@ -42,7 +42,14 @@ bool is_caption(std::string_view text) {
 class HeadingFinder {
  public:
   HeadingFinder(std::string_view text, std::span<const Passage> passages)
-      : text_(text), passages_(passages) {}
+      : text_(text), passages_(passages) {
+    kinds_.reserve(passages.size());
+    for (const Passage& passage : passages) {
+      if (kinds_.size() % 256 == 255) check_interrupt();
+      kinds_.push_back(heading_kind(passage.span.in(text)));
+    }
+    has_sections_ = std::ranges::count(kinds_, HeadingKind::Main) > 1;
+  }
 
   std::vector<Block> blocks() const {
     const bool has_markdown_sections =
@@ -68,7 +75,7 @@ class HeadingFinder {
   uint32_t unmarked_level(size_t index, bool has_markdown_sections) const {
     if (passages_[index].kind != PassageKind::Text || passages_.size() == 1) return 0;
     const std::string_view text = text_of(index);
-    const HeadingKind kind = heading_kind(text);
+    const HeadingKind kind = kinds_[index];
     if (kind == HeadingKind::Other &&
         ((has_markdown_sections && index > 0) || !is_heading(index))) {
       return 0;
@@ -83,9 +90,11 @@ class HeadingFinder {
     const std::string_view text = text_of(index);
     if (passages_[index].kind != PassageKind::Text || text.ends_with(':')) return false;
     if (!has_heading_shape(text, index == 0 ? kMostTitleWords : kMostHeadingWords)) return false;
-    if (text.ends_with('?') && index > 0 && heading_number(text).depth == 0) return false;
     const std::string_view words = bare_heading(text);
-    if (index > 0 && (contains(words, ": ") || contains(words, ". "))) return false;
+    // In a note, "Dose: 5 mg" and "Is it safe?" are content.
+    const bool is_punctuated =
+        text.ends_with('?') || contains(words, ": ") || contains(words, ". ");
+    if (is_punctuated && index > 0 && !has_sections_) return false;
     return std::ranges::any_of(words.substr(0, words.find(' ')), is_upper) ||
            (index == 0 && std::ranges::any_of(words, is_letter));
   }
@@ -97,23 +106,25 @@ class HeadingFinder {
     if (index > 1 && is_plain_candidate(index - 1) && is_plain_candidate(index - 2)) return false;
     for (size_t next = index + 1; next < std::min(index + 3, passages_.size()); ++next) {
       const std::string_view text = text_of(next);
-      if (passages_[next].kind == PassageKind::Heading ||
-          heading_kind(text) != HeadingKind::Other) {
+      if (passages_[next].kind == PassageKind::Heading || kinds_[next] != HeadingKind::Other) {
         return true;
       }
       if (!is_candidate(next)) {
-        return text.size() > text_of(index).size() && (contains(text, ".") || text.ends_with(':'));
+        return (has_sections_ || text.size() > text_of(index).size()) &&
+               (contains(text, ".") || text.ends_with(':'));
       }
     }
     return false;
   }
 
   bool is_plain_candidate(size_t index) const {
-    return is_candidate(index) && heading_kind(text_of(index)) == HeadingKind::Other;
+    return is_candidate(index) && kinds_[index] == HeadingKind::Other;
   }
 
   std::string_view text_;
   std::span<const Passage> passages_;
+  std::vector<HeadingKind> kinds_;
+  bool has_sections_ = false;
 };
 
 // Takes what comes before the body out of a layout and into an article's fields.

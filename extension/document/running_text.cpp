@@ -17,7 +17,8 @@ bool has_only(std::string_view text, std::string_view allowed) {
 
 bool is_reference_list(std::string_view text) {
   std::string numbers = fold(text);
-  std::erase_if(numbers, [](char c) { return contains("[]()", {&c, 1}); });
+  // Some journals star the references that they recommend: "11••".
+  std::erase_if(numbers, [](char c) { return contains("[]()*•", {&c, 1}); });
   const size_t first = std::min(numbers.find_first_not_of(" ,-"), numbers.size());
   const size_t size = reference_numbers_at(numbers, first);
   return size > 0 && has_only(std::string_view(numbers).substr(first + size), " ,-");

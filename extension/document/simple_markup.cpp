@@ -17,7 +17,6 @@ namespace medsum {
 namespace {
 
 constexpr size_t kLongestTag = 2000;
-constexpr size_t kLongestEntity = 32;
 
 struct Tag {
   std::string name;  // In lower case, without its prefix.
@@ -90,11 +89,9 @@ class MarkupParser {
  private:
   // Each returns the bytes that it took, or 0 where the character is only text.
   size_t read_entity(std::string_view text) {
-    const size_t end = text.substr(0, kLongestEntity).find(';');
-    if (end == std::string_view::npos) return 0;
-    const std::string characters = entity_text(text.substr(1, end - 1));
-    tree_.add_text(characters);
-    return characters.empty() ? 0 : end + 1;
+    const Entity entity = leading_entity(text).value_or(Entity());
+    tree_.add_text(entity.text);
+    return entity.size;
   }
 
   size_t read_markup(size_t at) {

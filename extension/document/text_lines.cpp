@@ -167,8 +167,13 @@ class PassageFinder {
 
  private:
   bool is_wrapped() const { return width_ <= kWidestWrap; }
-  bool is_full(std::string_view line) const {
-    return is_wrapped() && count_characters(line) * 4 > width_ * 3;
+  // Whether the next line's first word would not have fitted. Letters differ in width, so a full
+  // line may have a tenth fewer than usual.
+  bool is_full(size_t index) const {
+    if (!is_wrapped()) return false;
+    const std::string_view next = index + 1 < lines_.size() ? lines_[index + 1].text : "";
+    const size_t first_word = count_characters(next.substr(0, next.find(' ')));
+    return (count_characters(lines_[index].text) + 1 + first_word) * 10 > width_ * 9;
   }
 
   void add(std::string_view content, PassageKind kind, uint32_t level = 0) {
@@ -201,9 +206,10 @@ class PassageFinder {
     }
   }
 
-  bool stands_alone(std::string_view line) const {
-    return line.size() < kWidestWrap && !(has_capitals_ && starts_in_lower_case(line)) &&
-           !line.ends_with(',') && !is_full(line) && heading_kind(line) != HeadingKind::Other;
+  bool is_known_heading(std::string_view line) const {
+    constexpr size_t kLongest = 50;
+    return line.size() <= kLongest && !(has_capitals_ && starts_in_lower_case(line)) &&
+           !line.ends_with(',') && heading_kind(line) != HeadingKind::Other;
   }
 
   // Whether the line break before this line is only a wrap.
@@ -213,22 +219,30 @@ class PassageFinder {
     const std::string_view previous = lines_[index - 1].text;
     const std::string_view line = lines_[index].text;
     const bool is_first_line = passages_.back().span.size() <= previous.size();
-    const bool is_unfinished = !ends_with_stop(previous);
-    if (is_first_line && stands_alone(previous)) return false;
+    if (is_first_line &&
+        (is_known_heading(previous) ||
+         (starts_like_sentence(line) && has_heading_shape(previous, kWidestWrap)))) {
+      return false;
+    }
+    const bool is_wrap = is_full(index - 1);
+    const bool is_open = !ends_with_stop(previous) && !previous.ends_with(':');
     if (lines_[index].follows_blank) {
       // A page or column ended in the middle of a sentence.
-      return is_unfinished && !is_first_line && has_capitals_ && starts_in_lower_case(line) &&
-             is_full(previous);
+      return is_open && is_wrap && !is_first_line && has_capitals_ && starts_in_lower_case(line);
     }
-    const bool is_open = is_unfinished && !previous.ends_with(':');
-    if (bullet_size(line) != 0) {
-      return is_open && is_full(previous) && passages_.back().kind == PassageKind::Text;
-    }
-    if (stands_alone(line) && !(is_open && is_full(previous) && ends_with_stop(line))) return false;
-    if (item_number(line) != 0 && !(is_open && is_full(previous))) return false;
-    if (is_full(previous)) return true;
-    if (starts_in_lower_case(line)) return is_unfinished || has_capitals_;
-    return is_open && !has_heading_shape(previous, kWidestWrap);
+    if (starts_passage(line, is_open && is_wrap)) return false;
+    if (is_wrap) return true;
+    if (starts_in_lower_case(line)) return is_open || has_capitals_;
+    return is_open && !(is_first_line && has_heading_shape(previous, kWidestWrap)) &&
+           !starts_like_sentence(line);
+  }
+
+  // A list item or a heading. A wrapped sentence may put a number or "Methods." there by chance.
+  bool starts_passage(std::string_view line, bool is_mid_sentence) const {
+    if (bullet_size(line) != 0)
+      return !is_mid_sentence || passages_.back().kind != PassageKind::Text;
+    if (is_known_heading(line)) return !is_mid_sentence || !ends_with_stop(line);
+    return item_number(line) != 0 && !is_mid_sentence && !line.starts_with('[');
   }
 
   std::string_view text_;

@@ -35,4 +35,12 @@ std::string entity_text(std::string_view name) {
   return text;
 }
 
+std::optional<Entity> leading_entity(std::string_view text) {
+  constexpr size_t kLongestReference = 34;
+  const size_t end = text.substr(0, kLongestReference).find(';');
+  if (!text.starts_with('&') || end == std::string_view::npos) return std::nullopt;
+  Entity entity{entity_text(text.substr(1, end - 1)), end + 1};
+  return entity.text.empty() ? std::nullopt : std::optional(std::move(entity));
+}
+
 }  // namespace medsum

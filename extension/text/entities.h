@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -8,5 +9,12 @@ namespace medsum {
 // The text of the character reference "&name;", where `name` is "alpha", "#945" or "#x3b1".
 // Empty if there is no such character.
 std::string entity_text(std::string_view name);
+
+struct Entity {
+  std::string text;
+  size_t size = 0;  // Of the reference, in bytes.
+};
+// The character reference that `text` starts with.
+std::optional<Entity> leading_entity(std::string_view text);
 
 }  // namespace medsum

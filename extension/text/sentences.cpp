@@ -172,8 +172,13 @@ class Splitter {
     candidate.first = character_at(text_, next);
     if (contains(",;:.)]=%", std::string(1, candidate.first.ascii()))) return false;
     if (is_trailing_aside(next)) return false;
+    const bool is_ellipsis = text_[stop + 1] == '.' || candidate.first.code == U'…';
+    if (is_ellipsis && !candidate.first.is(CharacterKind::Upper)) return false;
     const size_t word_end = before_blanks(stop);
-    if (stop == begin_ + 2 && text_[stop - 1] == ')') return false;  // "1). First"
+    const std::string_view so_far = text_.substr(begin_, stop - begin_);
+    if (so_far.size() <= 3 && !character_before(so_far, so_far.size()).is_alphanumeric()) {
+      return false;  // "1). First", or a quotation that opens with an ellipsis.
+    }
     candidate.before = word_before(word_end);
     candidate.before_begin = word_end - candidate.before.size();
     candidate.is_detached = word_end != stop;
@@ -209,7 +214,7 @@ class Splitter {
       return false;
     }
     const std::string_view after = word_at(end);
-    return after.size() > 1 && is_lower(after[1]) && is_opener(fold(after)) &&
+    return starts_like_sentence(after) &&
            character_at(text_, end + after.size()).is(CharacterKind::Space);
   }
 
@@ -306,7 +311,7 @@ class Splitter {
     }
     if (candidate.before == "Ph" && candidate.after == "D") return false;
     if (starts_with_capital(candidate.after)) return true;
-    if (candidate.before.ends_with('.')) return false;  // An ellipsis.
+
     static const WordSet kUnits("min sec hr hrs mo wk yr yrs mg ml kg cm mm in ms lb oz");
     const bool is_unit = kUnits.contains(candidate.before);
     if (!candidate.first.is_letter()) {
@@ -359,6 +364,11 @@ size_t bullet_size(std::string_view line) {
   const bool is_bullet = std::u32string_view(U"-*+•◦○·–▪●‣").find(first.code) != std::string::npos;
   const size_t content = skip_blanks(line, first.size);
   return is_bullet && content > first.size && content < line.size() ? content : 0;
+}
+
+bool starts_like_sentence(std::string_view text) {
+  const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_letter));
+  return word.size() > 1 && is_upper(word[0]) && is_lower(word[1]) && is_opener(to_lower(word));
 }
 
 bool ends_with_stop(std::string_view text) {

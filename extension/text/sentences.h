@@ -19,6 +19,9 @@ void split_sentences(std::string_view text, Span paragraph, std::vector<Span>& s
 // The size of the bullet that opens a line, with its space; or 0.
 size_t bullet_size(std::string_view line);
 
+// Whether the text starts as sentences often do and names do not: "The", "We", "However".
+bool starts_like_sentence(std::string_view text);
+
 // Whether the text ends with a stop, perhaps followed by brackets, quotes or a citation mark.
 bool ends_with_stop(std::string_view text);
 

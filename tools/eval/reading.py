@@ -21,7 +21,7 @@ NOT_PROSE = {
 BACK_MATTER = re.compile(
     r"acknowledg|competing|conflict|disclosure|declaration|abbreviation|acronym|glossary|contribut"
     r"|author.{0,3} (information|details)|pre-publication|supplement|supporting|additional|funding"
-    r"|financial|grant|consent|ethic|availability|data sharing|reporting summary|publisher|notes"
+    r"|financial|grant|consent|ethic|availability|data sharing|reporting summary|publisher|(foot|end)note"
     r"|registration|accession|open access|copyright|key ?words|references|bibliography|legends"
     r"|figures and tables|display-objects|coi-statement|literature cited",
     re.IGNORECASE,
