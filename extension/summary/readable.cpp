@@ -61,14 +61,19 @@ void capitalize(std::string& text) {
   text[0] = static_cast<char>(text[0] - 'a' + 'A');
 }
 
-class Writer {
- public:
-  explicit Writer(const Document& document)
-      : document_(document), seen_in_lower_case_(document.lexicon().words().size()) {
-    for (const Token& token : document.tokens()) {
-      if (is_lower(document.text()[token.span.begin])) seen_in_lower_case_[token.word] = true;
-    }
+std::string only_letters(std::string_view word) {
+  std::string letters;
+  for (size_t at = 0; at < word.size(); at += character_at(word, at).size) {
+    const Character character = character_at(word, at);
+    if (character.is_in_word()) letters += word.substr(at, character.size);
   }
+  return letters;
+}
+
+class SentenceWriter {
+ public:
+  SentenceWriter(const Document& document, const std::vector<bool>& seen_in_lower_case)
+      : document_(document), seen_in_lower_case_(seen_in_lower_case) {}
 
   std::string write(uint32_t sentence, std::span<const Aside> asides,
                     std::span<const ShortForm> to_spell_out) const {
@@ -125,64 +130,80 @@ class Writer {
     return {span, concat(full, ' ', brackets[0], short_form, brackets[1])};
   }
 
-  // A hyphen at the end of a line goes if the article has the word unbroken elsewhere.
+  // "hyper-⏎tension" is one token and loses its hyphen; "long-⏎term" is three and keeps it.
   void mend_broken_words(uint32_t sentence, std::vector<Edit>& edits) const {
     static const WordSet kAfterOpenHyphen("and or to versus");
-    const Span range = document_.token_range(sentence);
+    const std::string_view text = document_.text();
     const std::span<const Token> tokens = document_.tokens();
-    for (uint32_t at = range.begin + 1; at + 1 < range.end; ++at) {
-      const Span gap{tokens[at].span.end, tokens[at + 1].span.begin};
-      if (word_at(at) != "-" || tokens[at - 1].span.end != tokens[at].span.begin ||
-          !contains(gap.in(document_.text()), "\n") || kAfterOpenHyphen.contains(word_at(at + 1))) {
-        continue;
+    const Span range = document_.token_range(sentence);
+    if (document_.text(sentence).find_first_of("\r\n") == std::string_view::npos) return;
+    for (uint32_t at = range.begin; at < range.end; ++at) {
+      const Span span = tokens[at].span;
+      if (span.in(text).find_first_of("\r\n") != std::string_view::npos) {
+        edits.push_back({span, only_letters(span.in(text))});
+      } else if (word_at(at) == "-" && at > range.begin && at + 1 < range.end &&
+                 tokens[at - 1].span.end == span.begin &&
+                 !kAfterOpenHyphen.contains(word_at(at + 1))) {
+        const Span gap{span.end, tokens[at + 1].span.begin};
+        if (gap.in(text).find_first_of("\r\n") != std::string_view::npos) edits.push_back({gap});
       }
-      const bool one_word = is_lower(word_at(at - 1).back()) && is_lower(word_at(at + 1).front()) &&
-                            document_.lexicon().find(concat(word_at(at - 1), word_at(at + 1)));
-      edits.push_back({{one_word ? tokens[at].span.begin : gap.begin, gap.end}});
     }
   }
 
   const Document& document_;
-  std::vector<bool> seen_in_lower_case_;  // By word.
+  const std::vector<bool>& seen_in_lower_case_;
 };
 
 }  // namespace
+
+std::span<const Document::AbbreviationUse> abbreviation_uses_in(const Document& document,
+                                                                uint32_t sentence) {
+  const auto from = [&](uint32_t token) {
+    return std::ranges::lower_bound(document.abbreviation_uses(), token, {},
+                                    [](const auto& use) { return use.tokens.begin; });
+  };
+  const Span range = document.token_range(sentence);
+  return {from(range.begin), from(range.end)};
+}
 
 ReadableSize readable_size(const Document& document, uint32_t sentence,
                            std::span<const Aside> asides) {
   ReadableSize size{asides.empty() ? document.word_count(sentence)
                                    : count_words(apply(document, sentence, cuts_of(asides)))};
-  const Span range = document.token_range(sentence);
-  const auto& uses = document.abbreviation_uses();
   std::unordered_set<uint32_t> seen;
-  for (auto use = std::ranges::lower_bound(uses, range.begin, {},
-                                           [](const auto& each) { return each.tokens.begin; });
-       use != uses.end() && use->tokens.end <= range.end; ++use) {
-    if (is_cut(asides, document.tokens()[use->tokens.begin].span.begin)) continue;
-    if (!seen.insert(use->abbreviation).second) continue;
-    const std::string& long_form = document.article().abbreviations[use->abbreviation].long_form;
-    size.short_forms.push_back({use->tokens, use->abbreviation,
-                                spells_out(document, sentence, *use) ? 0 : count_words(long_form)});
+  for (const Document::AbbreviationUse& use : abbreviation_uses_in(document, sentence)) {
+    if (is_cut(asides, document.tokens()[use.tokens.begin].span.begin)) continue;
+    if (!seen.insert(use.abbreviation).second) continue;
+    const std::string& long_form = document.article().abbreviations[use.abbreviation].long_form;
+    size.short_forms.push_back({use.tokens, use.abbreviation,
+                                spells_out(document, sentence, use) ? 0 : count_words(long_form)});
   }
   return size;
 }
 
-std::vector<std::string> readable_sentences(const Document& document,
-                                            std::span<const uint32_t> sentences,
-                                            uint32_t word_limit) {
-  const AsideFinder finder(document);
+ReadableWriter::ReadableWriter(const Document& document)
+    : document_(document),
+      asides_(document),
+      seen_in_lower_case_(document.lexicon().words().size()) {
+  for (const Token& token : document.tokens()) {
+    if (is_lower(document.text()[token.span.begin])) seen_in_lower_case_[token.word] = true;
+  }
+}
+
+std::vector<std::string> ReadableWriter::write(std::span<const uint32_t> sentences,
+                                               uint32_t word_limit) const {
   std::vector<std::vector<Aside>> asides;
   std::vector<ReadableSize> sizes;
   int64_t spare_words = word_limit;
   for (const uint32_t sentence : sentences) {
     check_interrupt();
-    asides.push_back(finder.find(sentence));
-    sizes.push_back(readable_size(document, sentence, asides.back()));
+    asides.push_back(asides_.find(sentence));
+    sizes.push_back(readable_size(document_, sentence, asides.back()));
     spare_words -= sizes.back().words;
   }
 
-  const Writer writer(document);
-  std::vector<bool> known(document.article().abbreviations.size());
+  const SentenceWriter writer(document_, seen_in_lower_case_);
+  std::vector<bool> known(document_.article().abbreviations.size());
   std::vector<std::string> texts;
   for (size_t index = 0; index < sentences.size(); ++index) {
     std::vector<ShortForm> to_spell_out;
@@ -198,18 +219,21 @@ std::vector<std::string> readable_sentences(const Document& document,
   return texts;
 }
 
+bool has_closing_stop(std::string_view sentence) {
+  size_t end = sentence.size();
+  for (Character last; (last = character_before(sentence, end)).size > 0; end -= last.size) {
+    const char mark = last.ascii();
+    if (mark != '"' && mark != '\'' && mark != ')')
+      return mark == '.' || mark == '?' || mark == '!';
+  }
+  return false;
+}
+
 std::string join_sentences(std::span<const std::string> sentences) {
   std::string text;
-  bool closed = true;
   for (const std::string& sentence : sentences) {
-    if (!text.empty()) text += closed ? ' ' : '\n';
+    if (!text.empty()) text += has_closing_stop(text) ? ' ' : '\n';
     text += sentence;
-    size_t end = sentence.size();
-    for (Character last; (last = character_before(sentence, end)).size > 0; end -= last.size) {
-      const char mark = last.ascii();
-      closed = mark == '.' || mark == '?' || mark == '!';
-      if (mark != '"' && mark != '\'' && mark != ')') break;
-    }
   }
   return text;
 }

@@ -14,6 +14,9 @@
 
 namespace medsum {
 
+std::span<const Document::AbbreviationUse> abbreviation_uses_in(const Document& document,
+                                                                uint32_t sentence);
+
 // The first use of an abbreviation within a sentence.
 struct ShortForm {
   Span tokens;                // A range of the document's tokens.
@@ -30,11 +33,22 @@ struct ReadableSize {
 ReadableSize readable_size(const Document& document, uint32_t sentence,
                            std::span<const Aside> asides);
 
-// One text for each of `sentences`, to be read in that order. An abbreviation stays short where
-// spelling it out would take the whole beyond `word_limit`.
-std::vector<std::string> readable_sentences(const Document& document,
-                                            std::span<const uint32_t> sentences,
-                                            uint32_t word_limit = Budget::kUnlimited);
+class ReadableWriter {
+ public:
+  explicit ReadableWriter(const Document& document);
+
+  // One text for each of `sentences`, to be read in that order. An abbreviation stays short where
+  // spelling it out would take the whole beyond `word_limit`.
+  std::vector<std::string> write(std::span<const uint32_t> sentences,
+                                 uint32_t word_limit = Budget::kUnlimited) const;
+
+ private:
+  const Document& document_;
+  AsideFinder asides_;
+  std::vector<bool> seen_in_lower_case_;  // By word.
+};
+
+bool has_closing_stop(std::string_view sentence);
 
 // Joined by spaces, or by a line break after a sentence that has no closing stop.
 std::string join_sentences(std::span<const std::string> sentences);
