@@ -4,6 +4,7 @@
 
 #include "base/strings.h"
 #include "embedded/derived_types_txt.h"
+#include "vocabulary/semantic_network.h"
 
 namespace medsum {
 
@@ -12,10 +13,11 @@ const Terminology::Type* derived_type(std::string_view key) {
     std::map<std::string_view, Terminology::Type> by_key;
     for (const std::string_view line : split(embedded::derived_types_txt(), '\n')) {
       if (line.empty() || line.starts_with('#')) continue;
-      const std::vector<std::string_view> fields = split(trim(line), '|');
-      for (const std::string_view each : split(fields[2], ' ')) {
-        by_key[each] = {std::string(fields[0]), std::string(fields[1])};
-      }
+      const std::vector<std::string_view> words = split(trim(line), ' ');
+      const std::string tui(words.front());
+      const NetworkType& type = SemanticNetwork::built_in().types.at(tui);
+      for (size_t i = 1; i < words.size(); ++i)
+        by_key[words[i]] = {tui, type.name, type.tree_number};
     }
     return by_key;
   }();

@@ -26,7 +26,9 @@ class RowWriter {
       add(Table::Mrhier,
           {code, code, concat(++context), parent, entry.source, "", ancestors, tree_number});
     }
-    for (const auto& [tui, name] : entry.types) add(Table::Mrsty, {code, tui, "", name, code});
+    for (const auto& [tui, name, tree_number] : entry.types) {
+      add(Table::Mrsty, {code, tui, tree_number, name, code});
+    }
     if (!entry.definition.empty()) {
       add(Table::Mrdef, {code, code, "", "", entry.source, entry.definition, "N"});
     }

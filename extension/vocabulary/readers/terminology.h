@@ -29,6 +29,7 @@ struct Terminology {
   struct Type {
     std::string tui;
     std::string name;
+    std::string tree_number;
     bool operator==(const Type&) const = default;
   };
   struct Path {
