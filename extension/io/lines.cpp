@@ -20,7 +20,9 @@ constexpr unsigned kMaxThreads = 4;
 // Lets the workers read, and so decompress, one after another.
 class ChunkReader {
  public:
-  explicit ChunkReader(File& file) : file_(file) {}
+  explicit ChunkReader(File& file)
+      : file_(file),
+        ends_lines_with_cr_(contains(file.head(), "\r") && !contains(file.head(), "\n")) {}
 
   // Waits until all earlier chunks have been read.
   std::optional<LineChunk> read(uint64_t number) {
@@ -51,6 +53,7 @@ class ChunkReader {
         text += '\n';
         return false;
       }
+      if (ends_lines_with_cr_) std::ranges::replace(std::span(text).subspan(before), '\r', '\n');
       const size_t last = std::string_view(text).substr(before).rfind('\n');
       if (last == std::string_view::npos) continue;
       unfinished_line_ = text.substr(before + last + 1);
@@ -69,6 +72,7 @@ class ChunkReader {
   }
 
   File& file_;
+  bool ends_lines_with_cr_;
   std::mutex mutex_;
   std::condition_variable turn_changed_;
   uint64_t turn_ = 0;

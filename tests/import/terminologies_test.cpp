@@ -106,13 +106,14 @@ TEST_CASE("an OBO term has the type of its nearest listed ancestor, even in a cy
 }
 
 TEST_CASE("files as people save them give the same rows") {
-  const std::string name = GENERATE("diseases.obo", "descriptors.xml");
+  const std::string name = GENERATE("diseases.obo", "descriptors.xml", "medgen/MGREL.RRF");
+  const std::string line_end = GENERATE(" \r\n\r\n", "\r");
   const ScratchFolder folder;
   const std::string clean = fixture("terminologies/" + name);
   Sql db;
   db.import(source(name));
-  const std::string saved = join(split(trim(clean), '\n'), " \r\n\r\n");
-  CHECK_THAT(db.import(folder.write("saved", "\xEF\xBB\xBF" + saved)), says("unchanged"));
+  const std::string saved = join(split(trim(clean), '\n'), line_end);
+  CHECK_THAT(db.import(folder.write(name, "\xEF\xBB\xBF" + saved)), says("unchanged"));
 }
 
 TEST_CASE("bad files name the line and the cause") {

@@ -46,7 +46,8 @@ FileLayout read_header(const TableLayout& table, std::string_view header, uint64
 
 FileLayout find_layout(const TableLayout& table, std::string_view head) {
   for (uint64_t line = 1; !head.empty(); ++line) {
-    const std::string_view text = trim_blanks(take_line(head));
+    std::string_view text = take_line(head);
+    text = trim_blanks(text.substr(0, text.find('\r')));
     if (text.empty()) continue;
     if (text.starts_with('#')) return read_header(table, text.substr(1), line);
     if (text.starts_with(concat(table.columns[0], '|'))) return read_header(table, text, line);

@@ -75,7 +75,15 @@ struct Hierarchy {
         }
         add_parent(id, richest);
       }
+      if (members.size() - k <= members.size() / 2000) tangle(id, members, k);
       total += path_counts[id];
+    }
+  }
+
+  // Takes parents from the `earlier` members until the concept has thousands of paths.
+  void tangle(uint32_t id, const std::vector<uint32_t>& members, uint32_t earlier) {
+    for (uint32_t k = earlier / 2; k > 0 && path_counts[id] < kMaxPaths / 2; --k) {
+      if (path_counts[members[k]] >= kMaxPaths / 50) add_parent(id, members[k]);
     }
   }
 
