@@ -25,6 +25,8 @@ struct ShortForm {
   const Expansion* expansion = nullptr;
 };
 
+bool is_participle(const TermWord& word) { return word.source.ends_with("ed"); }
+
 class Matcher {
  public:
   Matcher(std::string_view text, std::span<const Token> tokens, const Lexicon& lexicon,
@@ -77,11 +79,15 @@ class Matcher {
     if (is_term(long_form)) return {lookup_.senses().begin(), lookup_.senses().end()};
     std::vector<ConceptId> senses;
     if (is_term(short_form)) {
-      std::ranges::copy_if(lookup_.senses(), std::back_inserter(senses),
-                           [&](ConceptId id) { return describes(id, long_tokens); });
+      const bool is_distinctive = lookup_.senses().size() == 1 && TermShape(short_form).letters > 3;
+      std::ranges::copy_if(lookup_.senses(), std::back_inserter(senses), [&](ConceptId id) {
+        return is_distinctive || describes(id, long_tokens);
+      });
     }
     for (size_t skip = 1; senses.empty() && skip < long_form.size(); ++skip) {
-      if (is_term(long_form.subspan(skip))) {
+      // One word says too little: "calcium salt" is more than salt. "Drug-induced lupus" is lupus.
+      const bool is_enough = skip + 1 < long_form.size() || is_participle(long_form[skip - 1]);
+      if (is_enough && is_term(long_form.subspan(skip))) {
         senses.assign(lookup_.senses().begin(), lookup_.senses().end());
       }
     }
@@ -131,6 +137,7 @@ class Matcher {
     senses_.clear();
     const bool at_short_form = !ahead.empty() && ahead.front().words.begin == at;
     if (words_[at].key->kind == WordKind::Punctuation && !at_short_form) return at + 1;
+    if (!at_short_form && is_false_start(at)) return at + 1;
     const TermLookup::Match literal = lookup_.longest(std::span(words_).subspan(at));
     uint32_t end = at + literal.length;
     if (at_short_form && end <= ahead.front().words.end) {  // The article's own sense wins.
@@ -146,6 +153,19 @@ class Matcher {
       }
     }
     return std::max(end, at + 1);
+  }
+
+  // "Leads to" has no metal in it, "drug-induced hypotension" is not "induced hypotension", and
+  // "40 U/L alanine" is not "L-alanine".
+  bool is_false_start(uint32_t at) const {
+    const std::string_view word = words_[at].source;
+    if (word == "lead" || word == "leads") {
+      return at + 1 < words_.size() && words_[at + 1].source == "to";
+    }
+    if (words_[at].after_space || at == 0) return false;
+    const TermWord& before = words_[at - 1];
+    return (is_participle(words_[at]) && before.key->is_content() && !before.key->binds_right) ||
+           (word == "L" && before.source == "/");
   }
 
   // Matches with long forms in place of short ones, as in "ACE inhibitor". Returns the end of the

@@ -16,6 +16,7 @@ struct TermEntry {
     kInverted = 16,    // "Hypertension, Renal", which a list in the text can mimic.
     kUpperFirst = 32,  // It starts with a function word in capitals: "NO synthase".
     kUpperLast = 64,   // It ends with one: "vitamin A".
+    kAlias = 128,      // Not in the tables: it counts only where no term of theirs fits.
   };
 
   uint32_t check = 0;  // The low half of the key.

@@ -22,11 +22,18 @@ bool is_function_word(const Word& word) {
   return word.is_stop || kWords.contains(word.text);
 }
 
+// Most combining forms end in o: "gastro", "thrombo".
 bool is_bound_prefix(std::string_view word) {
   static const WordSet kPrefixes(
-      "anti auto bio cardio chemo co extra gastro hyper hypo immuno inter intra micro multi neuro "
-      "non peri poly post pre pro pseudo radio re semi sub");
-  return kPrefixes.contains(word);
+      "anti bio co extra hyper inter intra multi non peri poly post pre pro re semi sub");
+  return (word.size() > 3 && word.back() == 'o') || kPrefixes.contains(word);
+}
+
+// Alone, these name only a class of names: each is mostly the remnant of a term that is missing.
+bool is_too_general(std::string_view word) {
+  static const WordSet kWords(
+      "acid acids disease diseases disorder disorders drug drugs syndrome syndromes");
+  return kWords.contains(word);
 }
 
 // The Greek letters that are written both apart from their neighbours and closed up.
@@ -46,6 +53,7 @@ WordKey make_key(const Word& word, bool short_form_plural) {
   key.initial = static_cast<unsigned char>(text.front()) % 32;
   key.starts_with_digit = is_digit(text.front());
   key.ends_with_digit = is_digit(text.back());
+  key.too_general = is_too_general(word.text);
   key.binds_right = is_bound_prefix(text);
   for (const std::string_view letter : kBoundLetters) {
     key.binds_left |= text.starts_with(letter);

@@ -21,6 +21,7 @@ struct WordKey {
   WordKind kind = WordKind::Letters;
   bool plural = false;
   bool function_word = false;  // "was", "in", "not": never a term by itself, unless in capitals.
+  bool too_general = false;    // "disease", "drug": a term only with other words.
   bool binds_left = false;     // "TNF-alpha" is "TNFalpha".
   bool binds_right = false;    // "anti-inflammatory" is "antiinflammatory".
   bool starts_with_digit = false;

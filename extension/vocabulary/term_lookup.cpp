@@ -8,7 +8,7 @@ namespace medsum {
 namespace {
 
 // Of a term's senses, only those with the best fit are candidates.
-enum class Fit : uint8_t { None, OtherNumber, SameNumber, ShortForm };
+enum class Fit : uint8_t { None, Alias, OtherNumber, SameNumber, ShortForm };
 
 // A run of words that has a term's key.
 class Occurrence {
@@ -25,7 +25,7 @@ class Occurrence {
     const TermShape& written = shape();
     const bool is_capitals = written.capitals == written.letters && !written.is_phrase;
     // "WAS" can be a term, but never "Was", "T" or "in 2".
-    possible_ = (has_content && (written.letters > 1 || written.has_digit)) ||
+    possible_ = (has_content && (written.letters > 1 || written.has_digit || is_ion())) ||
                 (is_capitals && written.letters > 1 && !written.has_space && !in_capitals);
     looks_abbreviated_ = is_capitals && written.letters <= 4 && !written.has_digit && !in_capitals;
   }
@@ -49,6 +49,10 @@ class Occurrence {
 
  private:
   const TermShape& shape() { return shape_ ? *shape_ : shape_.emplace(words_); }
+
+  bool is_ion() const {
+    return words_.size() == 2 && words_[1].source == "+" && !words_[1].after_space;
+  }
 
   // "P53" and "SiRNA" are no English words, so their case may differ from the short form's.
   bool spells(const TermEntry& short_form, bool same_number) {
@@ -93,7 +97,8 @@ TermLookup::Match TermLookup::longest(std::span<const TermWord> words) {
       follow = entries.front().value;
       entries = entries.subspan(1);
     }
-    if (!entries.empty()) candidates_.emplace_back(length, entries);
+    if (!entries.empty() && (length > 1 || !words[0].key->too_general))
+      candidates_.emplace_back(length, entries);
     if (length == limit || !key.has_gap_before(*words[length].key)) continue;
     const uint32_t gap = key.gaps() + 1;
     if (gap == kIndexedGaps) possible_gaps = follow;
@@ -114,11 +119,15 @@ bool TermLookup::select_senses(Entries entries, std::span<const TermWord> words,
                         in_capitals_);
   senses_.clear();
   Fit best = Fit::None;
+  uint8_t best_rank = 0;
   for (const TermEntry& entry : entries) {
-    const Fit fit = entry.is(TermEntry::kPrefix) ? Fit::None : occurrence.fit(entry);
+    Fit fit = entry.is(TermEntry::kPrefix) ? Fit::None : occurrence.fit(entry);
+    if (entry.is(TermEntry::kAlias)) fit = std::min(fit, Fit::Alias);
     if (fit == Fit::None || fit < best) continue;
+    if (fit == Fit::Alias && best == fit && entry.rank > best_rank) continue;
     if (fit > best) senses_.clear();
     best = fit;
+    best_rank = entry.rank;
     if (senses_.empty() || senses_.back() != entry.value) senses_.push_back(entry.value);
   }
   return !senses_.empty();

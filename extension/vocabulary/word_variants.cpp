@@ -75,6 +75,14 @@ constexpr auto kEndings = std::to_array<Rewrite>({
     {"ence", "ens", 7},
 });
 
+// Whole words that terms and authors use interchangeably.
+constexpr auto kSynonyms = std::to_array<Rewrite>({{"ii", "2"},
+                                                   {"iii", "3"},
+                                                   {"renal", "kidney"},
+                                                   {"hepatic", "liver"},
+                                                   {"cardiac", "heart"},
+                                                   {"pulmonary", "lung"}});
+
 // British spellings anywhere in a word, by their first letter.
 constexpr auto kBritishA = std::to_array<Rewrite>({{"ageing", "aging"}});
 constexpr auto kBritishI =
@@ -153,7 +161,9 @@ bool normalize_word(std::string& word) {
   constexpr size_t kLongestWord = 64;  // Longer ones are sequences, not English.
   if (word.empty() || word.size() > kLongestWord) return false;
   if (!std::ranges::all_of(word, is_ascii)) spell_out_greek(word);
-  if (word == "ii" || word == "iii") word.assign(1, word.size() == 2 ? '2' : '3');
+  for (const Rewrite& synonym : kSynonyms) {
+    if (word == synonym.from) word.assign(synonym.to);
+  }
   const bool plural = rewrite_ending(word, kPlurals);
   americanize(word);
   rewrite_ending(word, kEndings);

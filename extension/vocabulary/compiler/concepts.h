@@ -30,6 +30,7 @@ struct Term {
   std::string_view text;
   uint8_t source_rank = 0;
   bool is_abbreviation = false;  // By its term type (TTY).
+  bool is_alias = false;         // See aliases.h.
 };
 
 class Concepts {

@@ -157,6 +157,7 @@ void EntryMaker::add_variant(Words words, const Term& term, uint8_t rank, uint8_
     return;
   }
   const TermShape shape(words);
+  if (term.is_alias) flags |= TermEntry::kAlias;
   const bool short_form = is_short_form(shape, term);
   flags |= short_form ? uint8_t{TermEntry::kShortForm} : case_flags(words, shape);
   for (const TermWord& word : words) flags |= word.key->plural ? TermEntry::kPlural : 0;

@@ -50,13 +50,15 @@ class HeaderLevels {
   tsl::robin_map<Hash, uint64_t> counts_;
 };
 
-// Counts the start of an MRHIER.PTR.
-void count_pointer(HeaderLevels& headers, uint32_t source, std::string_view pointer) {
+// Counts the start of an MRHIER.PTR, by concept: two imports can give one header two atoms.
+void count_pointer(HeaderLevels& headers, const Concepts& concepts, uint32_t source,
+                   std::string_view pointer) {
   std::array<Hash, HeaderLevels::kDeepest> nodes{};
   size_t count = 0;
   while (!pointer.empty() && count < nodes.size()) {
     const std::string_view aui = pointer.substr(0, pointer.find('.'));
-    nodes[count++] = hash_bytes(aui);
+    const std::optional<ConceptIndex> index = concepts.find_atom(aui);
+    nodes[count++] = index ? *index : hash_bytes(aui);
     pointer.remove_prefix(std::min(aui.size() + 1, pointer.size()));
   }
   headers.count(source, std::span(nodes).first(count));
@@ -158,7 +160,7 @@ Hierarchy::Hierarchy(VocabularyTables& tables, const Concepts& concepts)
     if (!index) return;
     const std::string_view pointer = row[1];
     const uint32_t source = sources_.number_of(row[2]);
-    count_pointer(headers, source, pointer);
+    count_pointer(headers, concepts, source, pointer);
     uint32_t& best = best_source_[*index];
     const std::string_view known = pointers[*index];
     if (best == source ? std::tuple(pointer_length(pointer), pointer) <

@@ -1,6 +1,7 @@
 #include "vocabulary/compiler/types.h"
 
 #include "base/strings.h"
+#include "text/word_set.h"
 
 namespace medsum {
 namespace {
@@ -85,6 +86,14 @@ void Types::read_links(VocabularyTables& tables) {
     links.push_back({first->second, second->second, status});
   });
   if (!links.empty()) network_.associated_with = std::move(links);
+}
+
+TypeSet Types::disorders() const {
+  static const WordSet kDisorders("T019 T020 T033 T037 T046 T047 T048 T184 T190 T191");
+  TypeSet disorders;
+  size_t id = 0;
+  for (const auto& [tui, type] : network_.types) disorders[id++] = kDisorders.contains(tui);
+  return disorders;
 }
 
 void Types::write_network(PageWriter& writer) const {

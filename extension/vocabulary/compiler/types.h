@@ -14,6 +14,7 @@ class Types {
 
   size_t size() const { return network_.types.size(); }
   std::span<const TypeId> of(ConceptIndex index) const { return of_concept_[index]; }
+  TypeSet disorders() const;  // Diseases, pathologic functions, signs and symptoms.
   // Writes the sections TypeLabels and TypeLinks.
   void write_network(PageWriter& writer) const;
 

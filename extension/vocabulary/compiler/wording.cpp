@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/workers.h"
+#include "vocabulary/compiler/aliases.h"
 #include "vocabulary/compiler/dictionary.h"
 
 namespace medsum {
@@ -26,6 +27,7 @@ struct Input {
   const Concepts& concepts;
   const Types& types;
   const Numbering& numbering;
+  TypeSet disorder_types = types.disorders();
   StringArena definition_strings;
   Lists<std::string_view> definitions;
 
@@ -112,12 +114,29 @@ class BatchAnalyzer {
         batch_.type_words.emplace_back(types[0], short_hash(tokens[0].stem));
       }
     }
+    add_aliases(index);
     terms_.end_list();
     for (const std::string_view definition : input_.definitions[index]) {
       definition_tokens_.clear();
       tokenize(definition, definition_tokens_);
     }
     end_profile();
+  }
+
+  // They are found in text, but stay out of the profile.
+  void add_aliases(ConceptIndex index) {
+    const auto is_disorder = [&](TypeId type) { return input_.disorder_types[type]; };
+    for (const auto& [text, is_listed] :
+         find_aliases(input_.concepts.name(index), sorted_terms_,
+                      std::ranges::any_of(input_.types.of(index), is_disorder))) {
+      const Term& alias =
+          aliases_.emplace_back(Term{.text = alias_strings_.keep(text),
+                                     .source_rank = is_listed ? uint8_t{0} : kUnlistedSource,
+                                     .is_alias = true});
+      lexicon_.tokenize(alias.text, {0, static_cast<uint32_t>(text.size())}, term_tokens_.items);
+      term_tokens_.end_list();
+      terms_.items.push_back({.term = &alias});
+    }
   }
 
   void end_profile() {
@@ -139,6 +158,8 @@ class BatchAnalyzer {
   const Input& input_;
   Batch batch_;
   Lexicon lexicon_;
+  StringArena alias_strings_;
+  std::deque<Term> aliases_;
   Lists<TokenizedTerm> terms_;                // By concept.
   Lists<Token> term_tokens_;                  // By term.
   std::vector<uint32_t> concepts_with_stem_;  // By StemId.
