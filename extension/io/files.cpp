@@ -91,7 +91,7 @@ class OpenFile final : public File {
     try {
       content_ = decompress(open(), budget_);
     } catch (const InputError& error) {
-      fault_ = error.what();
+      mark_unreadable(error.what());
     }
   }
 
@@ -109,6 +109,7 @@ class OpenFile final : public File {
     };
   }
 
+  void mark_unreadable(std::string cause) { fault_ = std::move(cause); }
   std::unique_ptr<Stream> take_content() { return std::move(content_); }
 
  private:
@@ -218,8 +219,15 @@ class Walk {
     is_collection_ = true;
     const Place inside{place.budget, place.depth + 1, zip ? place.weight : 0};
     if (!zip) return visit_tar(entry, file.take_content(), inside);
-    const auto list = [&] { return zip_members(entry.path, *file.take_content(), place.budget); };
-    visit_all(naming(entry.path, list), inside);
+    std::vector<Entry> members;
+    try {
+      members = zip_members(entry.path, *file.take_content(), place.budget);
+    } catch (const InputError& error) {
+      if (!file.is_in_collection()) throw InputError(concat(entry.path, ": ", error.what()));
+      file.mark_unreadable(error.what());
+      return visit_(file);
+    }
+    visit_all(std::move(members), inside);
   }
 
   void visit_tar(const Entry& archive, std::unique_ptr<Stream> content, const Place& place) {

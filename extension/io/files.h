@@ -39,8 +39,9 @@ class File {
 
 // Visits the files in name order (a tar's in stored order), opening zip, tar and gzip inside each
 // other, and joining the numbered parts of a split file. Hidden files are passed over. Shows
-// progress on a terminal. A missing path or a damaged archive is an InputError that names it.
-// Returns whether `path` was a collection (a folder, zip or tar) and not a single file.
+// progress on a terminal. A missing path or a damaged archive is an InputError that names it, but a
+// zip in a collection that does not open is visited as an unreadable file. Returns whether `path`
+// was a collection (a folder, zip or tar) and not a single file.
 bool for_each_file(const std::string& path, const std::function<void(File&)>& visit);
 
 // The same for the bytes of a file called `name`.

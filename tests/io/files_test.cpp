@@ -194,6 +194,12 @@ TEST_CASE("a damaged member fails alone") {
   CHECK(seen[1] == "b=second");
   CHECK_THAT(seen[2], says("c.gz!the compressed data is cut off"));
   CHECK_THAT(seen[3], says("d.xz!it is compressed with xz"));
+
+  const std::string cut = archive.substr(0, 60);
+  CHECK(files_in(tar({{"a.zip", cut}, {"b", "2"}})) ==
+        Lines{"a.zip!the zip is cut off or damaged: download it again", "b=2"});
+  // Half a release must not load.
+  CHECK_THROWS_WITH(files_in(zip({{"1.nlm", cut}})), says("1.nlm: the zip is cut off"));
 }
 
 TEST_CASE("a decompression bomb is refused") {

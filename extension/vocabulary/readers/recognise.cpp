@@ -88,7 +88,8 @@ bool is_unused(const File& file, std::string_view name, std::string_view root) {
       "semgroups", "semgroups.txt", "release.dat", "config.prop", "mmsys.log"};
   if (root == "QualifierRecordSet" || root == "PharmacologicalActionSet") return true;
   if (name.ends_with(".rrf") || std::ranges::find(kNames, name) != kNames.end()) return true;
-  return file.is_in_collection() && root != "article" && is_in_umls_release(file.path());
+  return file.is_in_collection() && file.is_readable() && root != "article" &&
+         is_in_umls_release(file.path());
 }
 
 }  // namespace
