@@ -6,12 +6,20 @@
 
 namespace medsum {
 
+Hash wording_of(std::span<const Token> tokens, const Lexicon& lexicon) {
+  if (!tokens.empty() && lexicon.word(tokens.back()).text == ".") {
+    tokens = tokens.first(tokens.size() - 1);
+  }
+  Hash wording = 1;
+  for (const Token& token : tokens) wording = hash_pair(wording, lexicon.word(token).hash);
+  return wording;
+}
+
 std::vector<uint32_t> first_occurrences(const Document& document) {
   tsl::robin_map<Hash, uint32_t> first_with_words;
   std::vector<uint32_t> firsts(document.sentence_count());
   for (uint32_t sentence = 0; sentence < firsts.size(); ++sentence) {
-    Hash words = 1;
-    for (const Token& token : document.tokens(sentence)) words = hash_pair(words, token.word);
+    const Hash words = wording_of(document.tokens(sentence), document.lexicon());
     firsts[sentence] = first_with_words.emplace(words, sentence).first->second;
   }
   return firsts;

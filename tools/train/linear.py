@@ -1,10 +1,13 @@
 """Exports the hashed linear models that extension/models/linear.h reads."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
+from tools.train.matrices import read_matrix
 from tools.train.weights import Value
 
 
@@ -16,3 +19,12 @@ def export_linear(name: str, weights: NDArray[Any], bias: float) -> dict[str, Va
         f"{name}.step": step,
         f"{name}.bias": float(bias),
     }
+
+
+def read_hashed(path: Path, width: int) -> csr_matrix:
+    """Reads sparse rows whose columns are hashes, for a model of that width."""
+    columns = read_matrix(Path(f"{path}.columns")) % width
+    starts = np.concatenate([[0], np.cumsum(read_matrix(Path(f"{path}.sizes")), dtype=np.int64)])
+    rows = csr_matrix((np.ones(len(columns)), columns, starts), shape=(len(starts) - 1, width))
+    rows.sum_duplicates()
+    return rows

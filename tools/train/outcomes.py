@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import nnls
+from scipy.optimize import lsq_linear
 from scipy.sparse import csr_matrix
 from scipy.special import expit, xlogy
 from sklearn.linear_model import LogisticRegression
@@ -17,8 +17,7 @@ from sklearn.metrics import f1_score
 
 from tools import gold
 from tools.common import articles, report
-from tools.train.linear import export_linear
-from tools.train.matrices import read_matrix
+from tools.train.linear import export_linear, read_hashed
 from tools.train.programs import MODELS, extract
 from tools.train.weights import Value, write_weights
 
@@ -50,7 +49,7 @@ def abstract(parts: list[tuple[str, bool]], weight: float, held_out: bool = Fals
 def structured_abstracts() -> Iterator[Source]:
     """The authors' own headings say which sentences are results or conclusions."""
     for path in articles("train"):
-        found = re.search(rb"<abstract>.*?</abstract>", path.read_bytes(), re.DOTALL)
+        found = re.search(rb"<abstract[ >].*?</abstract>", path.read_bytes(), re.DOTALL)
         try:
             sections = ElementTree.fromstring(found[0]).findall("sec") if found else []
         except ElementTree.ParseError:  # It uses a namespace or entity declared outside it.
@@ -65,7 +64,7 @@ def structured_abstracts() -> Iterator[Source]:
             for paragraph in section.findall("p")
         ]
         if len({outcome for _, outcome in parts}) == 2:
-            yield abstract(parts, 0.3)
+            yield abstract(parts, 0.6)
 
 
 def heading(section: ElementTree.Element) -> str:
@@ -79,10 +78,10 @@ def body(path: Path, spans: list[str]) -> Source:
     def label(sentence: str, role: int) -> tuple[bool, float]:
         text = gold.squeezed(sentence)
         if any(gold.overlaps(text, span) for span in marked):
-            return True, 2
+            return True, 0.3
         if role == CONCLUSIONS:
-            return True, 0.5
-        return False, 0.2 if role in (BACKGROUND, METHODS) else 0.1
+            return True, 0.075
+        return False, 0.03 if role in (BACKGROUND, METHODS) else 0.015
 
     return Source(path.read_bytes(), label)
 
@@ -129,12 +128,14 @@ CLASSIFIERS: dict[str, tuple[Callable[[csr_matrix, Array, Array], Model], int]] 
 }
 
 
-def read_hashed(path: Path, width: int) -> csr_matrix:
-    columns = read_matrix(Path(f"{path}.columns")) % width
-    starts = np.concatenate([[0], np.cumsum(read_matrix(Path(f"{path}.sizes")), dtype=np.int64)])
-    rows = csr_matrix((np.ones(len(columns)), columns, starts), shape=(len(starts) - 1, width))
-    rows.sum_duplicates()
-    return rows
+def stack(probabilities: Array, labels: Array, weights: Array) -> Array:
+    """Ridge regression with a floor, so that the weaker classifiers still break ties."""
+    ridge, floor = 0.1, 0.02
+    root = np.sqrt(weights / weights.sum())
+    rows = np.vstack([probabilities * root[:, None], ridge * np.eye(len(CLASSIFIERS))])
+    targets = np.concatenate([labels * root, np.zeros(len(CLASSIFIERS))])
+    fitted: Array = lsq_linear(rows, targets, bounds=(floor, 1)).x
+    return np.asarray(fitted / fitted.sum())
 
 
 def main() -> None:
@@ -165,9 +166,7 @@ def main() -> None:
         model |= export_linear(name, fitted, bias)
         report(f"{name}: F1 on dev", 100 * f1_score(labels[dev], probabilities[dev, column] > 0.5))
 
-    root = np.sqrt(weights[train])
-    combination = nnls(probabilities[train] * root[:, None], labels[train] * root)[0]
-    combination /= combination.sum()
+    combination = stack(probabilities[train], labels[train], weights[train])
     for name, weight in zip(CLASSIFIERS, combination, strict=True):
         report(f"{name}: weight", weight)
     report("F1 on dev", 100 * f1_score(labels[dev], probabilities[dev] @ combination > 0.5))

@@ -1,0 +1,50 @@
+// Turns tokens into lexemes.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "evidence/dictionary.h"
+
+namespace medsum {
+
+// A sentence's lexemes, and for each the index of the token that it came from.
+struct Lexemes {
+  std::vector<Lexeme> items;
+  std::vector<uint32_t> tokens;
+
+  void clear() {
+    items.clear();
+    tokens.clear();
+  }
+};
+
+// Looks each distinct word up once. The lexicon may grow between calls.
+class LexemeReader {
+ public:
+  explicit LexemeReader(const Lexicon& lexicon) : lexicon_(lexicon) {}
+
+  // Appends the lexemes of `tokens`, which lie in `text` and are numbered from `first_number`.
+  // Citation marks and pointers to figures and tables are left out.
+  void read(std::string_view text, std::span<const Token> tokens, uint32_t first_number,
+            Lexemes& lexemes);
+
+ private:
+  struct Reading {
+    Hash spelling = 0;
+    Span lexemes;  // In pool_; empty until the word has been looked up.
+    bool opens_phrase = false;
+  };
+  Reading reading(const Token& token);
+  // The longest phrase of several words that `tokens` start with, and its number of tokens.
+  std::pair<const Dictionary::Entry*, size_t> phrase(std::span<const Token> tokens);
+  size_t reference_size(std::span<const Token> tokens) const;
+
+  const Dictionary& dictionary_ = Dictionary::built_in();
+  const Lexicon& lexicon_;
+  std::vector<Reading> readings_;  // By word.
+  std::vector<Lexeme> pool_;
+};
+
+}  // namespace medsum

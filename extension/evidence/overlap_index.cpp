@@ -1,0 +1,92 @@
+#include "evidence/overlap_index.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace medsum {
+namespace {
+
+constexpr size_t kLongList = 48;  // Reading a shorter list of holders costs less than it saves.
+constexpr double kRoundingSlack = 1e-5;
+
+}  // namespace
+
+void OverlapIndex::add(std::span<const Hash> offered_keys) {
+  const auto sentence = static_cast<uint32_t>(shares_.size());
+  shares_.push_back(0);
+  for (const Hash key : offered_keys) {
+    std::vector<uint32_t>& holders = holders_[key];
+    if (holders.empty() || holders.back() != sentence) holders.push_back(sentence);
+  }
+}
+
+std::span<const uint32_t> OverlapIndex::holders(Hash key) const {
+  const auto found = holders_.find(key);
+  return found == holders_.end() ? std::span<const uint32_t>() : found->second;
+}
+
+size_t OverlapIndex::holder_count(const Need& need) const {
+  size_t count = 0;
+  for (const Hash key : need.keys) count += holders(key).size();
+  return count;
+}
+
+void OverlapIndex::credit(const Need& need, double share) {
+  for (const Hash key : need.keys) {
+    for (const uint32_t sentence : holders(key)) {
+      if (shares_[sentence] == 0) found_.push_back(sentence);
+      shares_[sentence] += share;
+    }
+  }
+}
+
+bool OverlapIndex::meets(uint32_t sentence, std::span<const Need> needs, double least_share) const {
+  double share = 0;
+  for (const Need& need : needs) {
+    const bool met = std::ranges::any_of(
+        need.keys, [&](Hash key) { return std::ranges::binary_search(holders(key), sentence); });
+    if (!met && need.indispensable) return false;
+    share += met ? need.share : 0;
+  }
+  return share >= least_share;
+}
+
+std::span<const uint32_t> OverlapIndex::candidates(std::span<const Need> needs,
+                                                   double least_share) {
+  found_.clear();
+  double wanted = least_share - kRoundingSlack;
+  if (wanted <= 0) {
+    found_.resize(shares_.size());
+    std::iota(found_.begin(), found_.end(), 0);
+    return found_;
+  }
+  std::vector<std::pair<size_t, const Need*>> by_count;
+  by_count.reserve(needs.size());
+  for (const Need& need : needs) by_count.emplace_back(holder_count(need), &need);
+  std::ranges::sort(by_count, std::greater());
+
+  const auto rarest = std::find_if(by_count.rbegin(), by_count.rend(),
+                                   [](const auto& entry) { return entry.second->indispensable; });
+  if (rarest != by_count.rend()) {
+    credit(*rarest->second, 1);
+    std::ranges::sort(found_);
+    for (const uint32_t sentence : found_) shares_[sentence] = 0;
+    std::erase_if(found_, [&](uint32_t sentence) { return !meets(sentence, needs, wanted); });
+    return found_;
+  }
+  // The commonest needs are taken as met, for as long as they cannot suffice alone.
+  for (const auto& [count, need] : by_count) {
+    if (count > kLongList && need->share < wanted / 2) {
+      wanted -= need->share;
+    } else if (need->share > 0) {
+      credit(*need, need->share);
+    }
+  }
+  std::erase_if(found_,
+                [&](uint32_t sentence) { return std::exchange(shares_[sentence], 0) < wanted; });
+  std::ranges::sort(found_);
+  return found_;
+}
+
+}  // namespace medsum

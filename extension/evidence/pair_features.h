@@ -1,0 +1,30 @@
+// What the `biomedical` model sees of an aligned pair. Training reads the same features.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/hash.h"
+#include "evidence/conflicts.h"
+
+namespace medsum {
+
+// How much of the hypothesis the premise has.
+struct Coverage {
+  float share = 0;  // By importance().
+  bool lacks_indispensable = false;
+};
+Coverage coverage_of(const Alignment& alignment);
+
+// Whether the pair is held to the clinical standard, and not to that of everyday text.
+bool is_clinical(const StatementTerms& premise, const StatementTerms& hypothesis);
+
+// The conflicts come first; the last is the score of the word model, which the caller fills in.
+inline constexpr size_t kPairFeatureCount = static_cast<size_t>(Conflict::Count) + 24;
+using PairFeatures = std::array<float, kPairFeatureCount>;
+PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflicts);
+
+// The word model's hashed features: which words were kept, added and exchanged.
+void word_features(const Alignment& alignment, std::vector<Hash>& features);
+
+}  // namespace medsum

@@ -1,0 +1,38 @@
+// SimSet, the entailment model of Chachra et al. (2016, section 3.3.1): three similarity measures
+// over stems, without stop words.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/tokens.h"
+
+namespace medsum {
+
+struct SimsetSentence {
+  explicit SimsetSentence(std::string_view text);
+  SimsetSentence(std::span<const Token> tokens, const Lexicon& lexicon);
+
+  std::vector<Hash> stems;    // Sorted, without repeats.
+  std::vector<Hash> bigrams;  // Likewise.
+  std::string letters;        // The stems in order, cut off after about 1 kB.
+  Hash wording = 0;
+};
+
+// The share of the hypothesis's words that the premise has; Dice's coefficient of their bigrams;
+// and the greatest of Levenshtein, Dice, Jaccard, cosine and word overlap.
+std::array<double, 3> simset_features(const SimsetSentence& premise,
+                                      const SimsetSentence& hypothesis);
+
+double simset_score(const SimsetSentence& premise, const SimsetSentence& hypothesis);
+
+// No pair with less word overlap than this scores `threshold` or more.
+double least_simset_overlap(double threshold);
+
+// The number of single-byte edits between two strings.
+size_t edit_distance(std::string_view first, std::string_view second);
+
+}  // namespace medsum
