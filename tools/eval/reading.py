@@ -39,6 +39,8 @@ def body_paragraphs(element: ET.Element) -> Iterator[ET.Element]:
     if element.tag == "p":
         yield element
     for child in element:
+        if child.tag == "p" and "".join(child.itertext()).strip() in ("Reference", "References"):
+            return
         yield from body_paragraphs(child)
 
 
