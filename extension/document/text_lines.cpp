@@ -152,11 +152,11 @@ class PassageFinder {
       : text_(text),
         lines_(std::move(lines)),
         width_(usual_width(lines_)),
-        has_capitals_(std::ranges::any_of(text, is_upper)) {}
+        has_capitals_(std::ranges::any_of(text, is_upper)), is_wrapped_(looks_wrapped()) {}
 
   std::vector<Passage> find() {
     mark_tables_and_code(lines_);
-    if (is_wrapped()) mark_page_furniture(lines_);
+    if (is_wrapped_) mark_page_furniture(lines_);
     mark_unheaded_references(lines_);
     for (size_t index = 0; index < lines_.size(); ++index) {
       if (index % 1024 == 1023) check_interrupt();
@@ -166,11 +166,15 @@ class PassageFinder {
   }
 
  private:
-  bool is_wrapped() const { return width_ <= kWidestWrap; }
+  // Wrapping leaves many lines that start in the middle of a sentence; a list or a note has none.
+bool looks_wrapped() const {
+ const size_t continued = std::ranges::count_if(lines_, [](const Line& line) { return !line.follows_blank && starts_in_lower_case(line.text); });
+ return width_ <= kWidestWrap && continued * 10 > lines_.size();
+}
   // Whether the next line's first word would not have fitted. Letters differ in width, so a full
   // line may have a tenth fewer than usual.
   bool is_full(size_t index) const {
-    if (!is_wrapped()) return false;
+    if (!is_wrapped_) return false;
     const std::string_view next = index + 1 < lines_.size() ? lines_[index + 1].text : "";
     const size_t first_word = count_characters(next.substr(0, next.find(' ')));
     return (count_characters(lines_[index].text) + 1 + first_word) * 10 > width_ * 9;
@@ -249,6 +253,7 @@ class PassageFinder {
   std::vector<Line> lines_;
   size_t width_;
   bool has_capitals_;
+bool is_wrapped_;
   std::vector<Passage> passages_;
 };
 
