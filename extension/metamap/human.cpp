@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "metamap/readers.h"
 #include "metamap/utterance.h"
+#include "text/unicode.h"
 #include "vocabulary/semantic_network.h"
 
 namespace medsum::metamap {
@@ -84,7 +85,7 @@ class HumanReader {
 
   void read() {
     while (const std::optional<std::string_view> line = scanner_.next_line()) {
-      read_line(without_prompts(*line));
+      read_line(collapse_spaces(without_prompts(*line)));
     }
     if (block_ == Block::Mapping && combination().candidates.empty()) fail_cut_off(scanner_.line());
     end_utterance();
@@ -100,9 +101,10 @@ class HumanReader {
       utterance_ = std::move(*next);
       utterance_.line = scanner_.line();
       block_ = Block::UtteranceText;
-    } else if (utterance_.line == 0 || line.empty()) {
+    } else if (line.empty()) {
       if (block_ == Block::UtteranceText) block_ = Block::Other;
     } else if (remove_prefix(line, "Phrase:")) {
+      if (utterance_.line == 0) fail_at(scanner_.line(), "a phrase comes before its utterance");
       const bool is_quoted = line.size() >= 2 && line.front() == '"' && line.back() == '"';
       if (is_quoted) line = line.substr(1, line.size() - 2);
       utterance_.phrases.push_back({.text = std::string(line)});
@@ -161,7 +163,9 @@ class HumanReader {
 
 }  // namespace
 
-bool starts_human_utterance(std::string_view line) { return parse_utterance(line).has_value(); }
+bool starts_human_utterance(std::string_view line) {
+  return parse_utterance(collapse_spaces(line)).has_value();
+}
 
 void read_human(Scanner& scanner, const RecordReceiver& receive) {
   HumanReader(scanner, receive).read();

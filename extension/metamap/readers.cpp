@@ -42,7 +42,7 @@ std::optional<Format> detect_format(std::string_view head) {
   if (is_lite_json || has_pair(head, "{", "\"AllDocuments\"")) return Format::Json;
 
   std::optional<Format> format;
-  for (const std::string_view raw_line : split(head, '\n')) {
+  for (const std::string_view raw_line : split(head, line_end_of(head))) {
     const std::string_view line = without_prompts(raw_line);
     if (starts_human_utterance(line)) return Format::Human;
     if (starts_prolog_record(line)) return Format::Prolog;

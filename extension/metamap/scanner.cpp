@@ -14,7 +14,7 @@ constexpr size_t kChunkBytes = size_t{256} << 10;
 
 }  // namespace
 
-Scanner::Scanner(File& file) : file_(file) {
+Scanner::Scanner(File& file) : file_(file), line_end_(line_end_of(file.head())) {
   while (buffer_.size() < kByteOrderMark.size() && fill()) {
   }
   position_ = buffer_.size() - without_byte_order_mark(buffer_).size();
@@ -37,7 +37,7 @@ std::string_view Scanner::take(size_t size) {
   const std::string_view piece = std::string_view(buffer_).substr(position_, size);
   position_ += piece.size();
   line_ = end_line_;
-  end_line_ += std::ranges::count(piece, '\n');
+  end_line_ += std::ranges::count(piece, line_end_);
   return piece;
 }
 
@@ -60,11 +60,15 @@ std::string_view Scanner::rest() {
 }
 
 std::optional<std::string_view> Scanner::next_line() {
-  std::optional<std::string_view> text = through("\n");
+  std::optional<std::string_view> text = through({&line_end_, 1});
   if (!text) text = rest();
   if (text->empty()) return std::nullopt;
   while (text->ends_with('\n') || text->ends_with('\r')) text->remove_suffix(1);
   return text;
+}
+
+char line_end_of(std::string_view head) {
+  return contains(head, "\r") && !contains(head, "\n") ? '\r' : '\n';
 }
 
 std::string_view without_byte_order_mark(std::string_view text) {

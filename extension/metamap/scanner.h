@@ -35,9 +35,13 @@ class Scanner {
   File& file_;
   std::string buffer_;
   size_t position_ = 0;
+  char line_end_;
   uint64_t line_ = 1;
   uint64_t end_line_ = 1;
 };
+
+// A lone carriage return ends lines only where line feeds do not: it may come from MetaMap's input.
+char line_end_of(std::string_view head);
 
 std::string_view without_byte_order_mark(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "metamap/phrase_words.h"
 #include "metamap/scanner.h"
+#include "text/unicode.h"
 
 namespace medsum::metamap {
 namespace {
@@ -15,15 +16,17 @@ namespace {
 constexpr size_t kMaxPhraseGap = 256;
 
 // Leaves one space for each run, as the indents of MEDLINE's continuation lines differ between an
-// utterance and its phrases. Returns the new offset of each old one.
+// utterance and its phrases. Returns the new byte offset of each old character.
 std::vector<uint32_t> squeeze_spaces(std::string& text) {
   std::vector<uint32_t> moved_to;
   moved_to.reserve(text.size() + 1);
   std::string squeezed;
-  for (const char c : text) {
+  for (size_t offset = 0; offset < text.size();) {
+    const Character character = character_at(text, offset);
     moved_to.push_back(static_cast<uint32_t>(squeezed.size()));
-    if (!is_space(c)) {
-      squeezed += c;
+    offset += character.size;
+    if (!character.is(CharacterKind::Space)) {
+      squeezed.append(text, offset - character.size, character.size);
     } else if (!squeezed.empty() && squeezed.back() != ' ') {
       squeezed += ' ';
     }

@@ -29,6 +29,8 @@ TEST_CASE("all formats give the same rows, however the file was saved") {
   Lines variants = {clean,
                     "\xEF\xBB\xBF" + clean,
                     replaced(clean, "\n", "\r\n"),
+                    replaced(clean, "\n", "\r"),
+                    replaced(clean, "lowered fever in", "lowered\u00A0fever\u00A0in"),
                     "\n\n" + clean + "\n\n",
                     clean.substr(0, clean.size() - 1),
                     clean + clean};
