@@ -11,9 +11,9 @@ WordIndex::WordIndex(std::string_view text) : words_(ascii_words(text)), by_hash
 }
 
 std::span<const uint32_t> WordIndex::occurrences(Hash word) const {
-  const auto [begin, end] = std::ranges::equal_range(
-      by_hash_, word, {}, [&](uint32_t index) { return words_[index].hash; });
-  return {begin, end};
+  const auto hash_of = [&](uint32_t index) { return words_[index].hash; };
+  return {std::ranges::lower_bound(by_hash_, word, {}, hash_of),
+          std::ranges::upper_bound(by_hash_, word, {}, hash_of)};
 }
 
 }  // namespace medsum::metamap

@@ -1,4 +1,5 @@
 // Which article output belongs to, where its mappings land, and how the functions use them.
+#include "base/strings.h"
 #include "metamap/support.h"
 
 namespace medsum::test {
@@ -10,10 +11,10 @@ std::string mmi_for(const std::string& id, const std::string& input, const Lines
   for (const std::string& term : terms) {
     std::string positions;
     for (size_t at = 0; (at = input.find(term, at)) != std::string::npos; ++at) {
-      positions += "[" + std::to_string(at) + "/" + std::to_string(term.size()) + "],";
+      positions += concat("[", at, "/", term.size(), "],");
     }
-    output += id + "|MMI|1|" + term + "|C" + term + "|[fndg]|[\"X\"-tx-1-\"" + term +
-              "\"-noun-0]|TX|" + positions + "|\n";
+    output += concat(id, "|MMI|1|", term, "|C", term, R"(|[fndg]|["X"-tx-1-")", term,
+                     "\"-noun-0]|TX|", positions, "|\n");
   }
   return output;
 }
@@ -23,9 +24,8 @@ std::string human_for(const std::vector<std::pair<std::string, std::string>>& se
   std::string output;
   int number = 0;
   for (const auto& [sentence, term] : sentences) {
-    output += "Processing k.tx." + std::to_string(++number) + ": " + sentence +
-              "\n\nPhrase: " + sentence + "\nMeta Mapping (900):\n 900 C0000001:" + term +
-              " [Finding]\n";
+    output += concat("Processing k.tx.", ++number, ": ", sentence, "\n\nPhrase: ", sentence,
+                     "\nMeta Mapping (900):\n 900 C0000001:", term, " [Finding]\n");
   }
   return output;
 }

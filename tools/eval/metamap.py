@@ -112,7 +112,8 @@ MAPPED_WORD = re.compile(r"(?<=[a-z] )[a-z]{5,}(?=[ .,])")
 
 def as_mmi(text: str, words: list[re.Match[str]]) -> Iterator[str]:
     for n, word in enumerate(words):
-        yield f'k|MMI|1|x|C{n}|[fndg]|["x"-tx-1-"{word[0]}"-noun-0]|TX|{word.start()}/{len(word[0])}|'
+        position = f"{word.start()}/{len(word[0])}"
+        yield f'k|MMI|1|x|C{n}|[fndg]|["x"-tx-1-"{word[0]}"-noun-0]|TX|{position}|'
 
 
 def as_prolog(text: str, words: list[re.Match[str]]) -> Iterator[str]:
