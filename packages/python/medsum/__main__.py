@@ -1,0 +1,5 @@
+import sys
+
+from medsum.command import main
+
+sys.exit(main())
