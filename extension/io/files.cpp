@@ -134,7 +134,7 @@ std::vector<Entry> zip_members(const std::string& path, Stream& zip, const Budge
         in_memory(read_to_end([&](auto buffer) { return zip.read(buffer); }, kMaxBufferedZipBytes));
   }
   std::vector<Entry> members;
-  for (Entry& member : list_zip(std::move(bytes), budget)) {
+  for (Entry& member : list_zip(bytes, budget)) {
     if (std::optional<std::string> full = member_path(path, member.path)) {
       members.push_back({std::move(*full), member.size, std::move(member.open)});
     }
@@ -156,9 +156,9 @@ class Walk {
   Walk(const std::function<void(File&)>& visit, Listing listing)
       : visit_(visit),
         is_collection_(listing.is_folder),
-        progress_("Importing", total_size(listing.entries), Progress::kBytes) {
-    const auto weight = static_cast<double>(total_size(listing.entries));
-    visit_all(std::move(listing.entries), {.weight = weight});
+        progress_("Importing", total_size(listing.entries), Progress::kBytes),
+        total_(static_cast<double>(total_size(listing.entries))) {
+    visit_all(std::move(listing.entries), {.weight = total_});
   }
 
   bool is_collection() const { return is_collection_; }
@@ -251,6 +251,7 @@ class Walk {
   }
 
   void move_to(double position) {
+    position = std::min(position, total_);  // An archive can misstate its members' sizes.
     if (position <= position_) return;
     progress_.advance(static_cast<uint64_t>(position) - static_cast<uint64_t>(position_));
     position_ = position;
@@ -259,6 +260,7 @@ class Walk {
   const std::function<void(File&)>& visit_;
   bool is_collection_;
   Progress progress_;
+  double total_;
   double position_ = 0;
 };
 

@@ -1,4 +1,5 @@
-// Zip archives, Zip64 included, on minizip.
+// Zip archives, Zip64 included. Debian 12's minizip misreads the sizes of members over 4 GB, which
+// the UMLS has, so the directory is read here and only the decompression is zlib's.
 #pragma once
 
 #include <memory>
@@ -15,6 +16,6 @@ inline bool is_zip(std::string_view head) {
 }
 
 // The archive's files, in stored order, under their names in it.
-std::vector<Entry> list_zip(std::shared_ptr<RandomAccess> archive, const Budget& budget);
+std::vector<Entry> list_zip(const std::shared_ptr<RandomAccess>& archive, const Budget& budget);
 
 }  // namespace medsum::io

@@ -11,6 +11,7 @@ using Members = std::vector<std::pair<std::string, std::string>>;  // Names and 
 
 std::string gzip(const std::string& bytes);
 
+// Zip64 keeps every size and offset in its wide fields, as for files over 4 GB.
 enum class ZipStyle { Deflated, Stored, Zip64 };
 std::string zip(const Members& members, ZipStyle style = ZipStyle::Deflated);
 
