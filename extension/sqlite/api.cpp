@@ -12,13 +12,7 @@ void check(sqlite3* connection, int result) {
   if (result == SQLITE_OK) return;
   if (result == SQLITE_INTERRUPT) throw Interrupted();
   if (result == SQLITE_NOMEM) throw std::bad_alloc();
-  const std::string message = sqlite3_errmsg(connection);
-  // SQLite reports a plain error when the interrupt strikes while it connects a virtual table.
-  if (result == SQLITE_ERROR &&
-      sqlite3_exec(connection, "SELECT 1", nullptr, nullptr, nullptr) == SQLITE_INTERRUPT) {
-    throw Interrupted();
-  }
-  throw DatabaseError(result, message);
+  throw DatabaseError(result, sqlite3_errmsg(connection));
 }
 
 Failure current_failure(const char* function) noexcept {
