@@ -4,6 +4,9 @@ find_package(SQLite3 REQUIRED)
 
 # Tests spend their time in the library, and optimising them would only slow the build.
 add_compile_options(-O0)
+if(MEDSUM_SANITIZE)
+  add_compile_definitions(MEDSUM_SANITIZED)
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})

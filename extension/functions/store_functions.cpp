@@ -1,6 +1,10 @@
 // The functions that write, and those that look up or describe what is stored.
 
+#include "base/hash.h"
+#include "base/processor.h"
 #include "base/strings.h"
+#include "base/workers.h"
+#include "embedded/models.h"
 #include "functions/catalog.h"
 #include "functions/connection.h"
 #include "functions/document_argument.h"
@@ -120,6 +124,15 @@ void status(const Call& call, sqlite::Rows& result) {
   for (auto& member : call.connection().index_store().status(call.options().text("schema"))) {
     status.push_back(std::move(member));
   }
+  Json::Object models;
+  for (const embedded::Model& model : embedded::kModels) {
+    const std::string digest = content_digest(model.weights()).substr(0, 12);
+    models.emplace_back(model.name,
+                        Json::Object{{"bytes", model.weights().size()}, {"digest", digest}});
+  }
+  status.emplace_back("models", std::move(models));
+  status.emplace_back("cpu",
+                      Json::Object{{"path", vector_path()}, {"threads", available_threads()}});
   return_json(result, std::move(status));
 }
 

@@ -16,6 +16,9 @@ std::string current_row(sqlite3_stmt* statement) {
   for (int column = 0; column < sqlite3_column_count(statement); ++column) {
     if (column > 0) row += '|';
     const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+    if (text == nullptr && sqlite3_errcode(sqlite3_db_handle(statement)) == SQLITE_NOMEM) {
+      throw std::bad_alloc();
+    }
     row += text == nullptr ? "NULL" : std::string(text, sqlite3_column_bytes(statement, column));
   }
   return row;

@@ -11,7 +11,11 @@ from collections import defaultdict
 from tools.common import ROOT, connect, connect_with_mesh, report
 from tools.gold import Pair, entailment_pairs, table
 
-FLOORS = {("simset", "snli-test"): 75.6, ("biomedical", "snli-test"): 82, ("biomedical", "scitail-test"): 74}
+FLOORS = {
+    ("simset", "snli-test"): 75.6,
+    ("biomedical", "snli-test"): 82,
+    ("biomedical", "scitail-test"): 74,
+}
 
 
 def clinical_pairs(part: str) -> list[Pair]:
