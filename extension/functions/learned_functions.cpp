@@ -73,6 +73,7 @@ void declare_learned_functions(Catalog& catalog) {
                   .type = OptionType::Flag,
                   .help = "Groups a summary's text under Background, Methods, Results and "
                           "Conclusions. Default: false."});
+  declare_summarize_all(catalog);
 }
 
 }  // namespace medsum

@@ -1,0 +1,79 @@
+#include "summary/group/findings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "summary/readable.h"
+#include "text/unicode.h"
+
+namespace medsum {
+namespace {
+
+using learned::Dependence;
+using learned::Part;
+
+constexpr uint32_t kFewestWords = 200;
+constexpr uint32_t kFewestSentences = 8;
+constexpr uint32_t kLongestFinding = 4096;  // Bytes. Longer text is no sentence.
+
+// Among other documents' sentences, one must make sense on its own, and say what was found.
+float fitness(const learned::Flaws& flaws, Part part) {
+  float factor = part == Part::Conclusions ? 1 : part == Part::Results ? 0.8F : 0.25F;
+  if (flaws.dependence == Dependence::Loose) factor *= 0.6F;
+  if (flaws.dependence == Dependence::Tight || flaws.points_elsewhere) factor *= 0.3F;
+  if (flaws.fragment || flaws.boilerplate || flaws.borrowed) factor *= 0.2F;
+  return factor;
+}
+
+std::vector<WeightedStem> stems_of(const learned::Reading& reading, uint32_t sentence) {
+  std::map<Hash, float> weights;
+  const auto add = [&](learned::PhraseId id) {
+    const learned::Phrase& word = reading.phrases[id];
+    if (word.kind != learned::PhraseKind::Word || word.content_words == 0 || word.numbers > 0)
+      return;
+    weights[word.hash] = 0.5F + reading.outline.phrases[id].rarity;
+  };
+  for (const learned::Term& term : reading.phrases.terms(sentence)) add(term.word);
+  for (const auto& use : abbreviation_uses_in(reading.document, sentence)) {
+    std::ranges::for_each(reading.phrases.long_form(use.abbreviation), add);
+  }
+  float squares = 0;
+  for (const auto& [stem, weight] : weights) squares += weight * weight;
+  std::vector<WeightedStem> stems;
+  stems.reserve(weights.size());
+  for (const auto& [stem, weight] : weights) stems.push_back({stem, weight / std::sqrt(squares)});
+  return stems;
+}
+
+}  // namespace
+
+void FindingPool::add(const Document& document, const Label& source, Budget budget,
+                      std::optional<learned::Query> query) {
+  const learned::Summarizer summarizer(document, query);
+  const learned::Reading& reading = summarizer.reading();
+  const learned::FlawFinder flaws(reading);
+  const ReadableWriter writer(document);
+  const Summary summary = summarizer.summarize(
+      {std::max(budget.words, kFewestWords), std::max(budget.sentences, kFewestSentences)});
+
+  for (const Pick& pick : summary) {
+    const uint32_t sentence = pick.sentence;
+    if (document.text(sentence).size() > kLongestFinding && summary.size() > 1) continue;
+    Finding finding{.source = source,
+                    .sentence_no = document.sentence(sentence).number,
+                    .part = reading.outline.sentences[sentence].part};
+    const float relevance = summarizer.relevance(sentence);
+    finding.score = std::sqrt(static_cast<float>(pick.score / summary.front().score)) *
+                    fitness(flaws.find(sentence), finding.part) *
+                    (query ? 0.02F + 0.98F * relevance * relevance : 1);
+    if (findings_.size() == kCapacity && finding.score < findings_.rbegin()->score) continue;
+    finding.text = std::move(writer.write(std::span(&sentence, 1)).front());
+    finding.words = count_words(finding.text);
+    finding.stems = stems_of(reading, sentence);
+    findings_.insert(std::move(finding));
+    if (findings_.size() > kCapacity) findings_.erase(std::prev(findings_.end()));
+  }
+}
+
+}  // namespace medsum
