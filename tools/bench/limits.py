@@ -6,6 +6,7 @@ or that runs out of memory, ends the run with an error. Name parts to run only t
 
 import argparse
 import contextlib
+import ctypes
 import multiprocessing
 import resource
 import sqlite3
@@ -73,14 +74,17 @@ def warm_connection(query: str) -> sqlite3.Connection:
     return database
 
 
-def measure(query: str, text: str) -> tuple[float, float]:
-    """CPU seconds and added peak megabytes, whether the call gives a result or a refusal."""
+def measure(query: str, text: str, *warm_with: str) -> tuple[float, float]:
+    """Seconds and added peak megabytes, whether the call gives a result or a refusal."""
     database = warm_connection(query)
+    for other in warm_with:
+        database.execute(query, [other]).fetchall()
+    ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
-    memory, start = memory_megabytes("VmRSS"), time.process_time()
+    memory, start = memory_megabytes("VmRSS"), time.perf_counter()
     with contextlib.suppress(sqlite3.OperationalError):
         database.execute(query, [text]).fetchall()
-    return time.process_time() - start, memory_megabytes("VmHWM") - memory
+    return time.perf_counter() - start, memory_megabytes("VmHWM") - memory
 
 
 def interrupt_delay(query: str, text: str, after: float) -> float:
@@ -106,7 +110,11 @@ def scaling() -> None:
     small, large = real_text(10_000), real_text(100_000)
     print(f"{'From 10,000 to 100,000 words':<32}{'ms':>8}{'times':>8}{'MB':>8}{'times':>8}")
     for name, query in QUERIES.items():
-        before, after = (min(capped(measure, query, t) for _ in range(3)) for t in (small, large))
+        # A first run with one more space reads the index's pages but leaves the document uncached.
+        before, after = (
+            min(capped(measure, query, text, text + " ") for _ in range(3))
+            for text in (small, large)
+        )
         print(
             f"{name:<32}{after[0] * 1e3:>8.1f}{after[0] / before[0]:>8.1f}"
             f"{after[1]:>8.1f}{after[1] / max(before[1], 1):>8.1f}",
