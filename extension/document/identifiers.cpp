@@ -18,8 +18,8 @@ std::string normalize_pmcid(std::string_view text) {
   text = trim_blanks(text);
   if (to_lower(text.substr(0, 3)) == "pmc") text.remove_prefix(3);
   const size_t dot = std::min(text.find('.'), text.size());
-if (dot < text.size() && normalize_pmid(text.substr(dot + 1)).empty()) return {};
-const std::string number = normalize_pmid(text.substr(0, dot));
+  if (dot < text.size() && normalize_pmid(text.substr(dot + 1)).empty()) return {};
+  const std::string number = normalize_pmid(text.substr(0, dot));
   return number.empty() ? number : concat("PMC", number);
 }
 

@@ -152,7 +152,8 @@ class PassageFinder {
       : text_(text),
         lines_(std::move(lines)),
         width_(usual_width(lines_)),
-        has_capitals_(std::ranges::any_of(text, is_upper)), is_wrapped_(looks_wrapped()) {}
+        has_capitals_(std::ranges::any_of(text, is_upper)),
+        is_wrapped_(looks_wrapped()) {}
 
   std::vector<Passage> find() {
     mark_tables_and_code(lines_);
@@ -167,10 +168,12 @@ class PassageFinder {
 
  private:
   // Wrapping leaves many lines that start in the middle of a sentence; a list or a note has none.
-bool looks_wrapped() const {
- const size_t continued = std::ranges::count_if(lines_, [](const Line& line) { return !line.follows_blank && starts_in_lower_case(line.text); });
- return width_ <= kWidestWrap && continued * 10 > lines_.size();
-}
+  bool looks_wrapped() const {
+    const size_t continued = std::ranges::count_if(lines_, [](const Line& line) {
+      return !line.follows_blank && starts_in_lower_case(line.text);
+    });
+    return width_ <= kWidestWrap && continued * 10 > lines_.size();
+  }
   // Whether the next line's first word would not have fitted. Letters differ in width, so a full
   // line may have a tenth fewer than usual.
   bool is_full(size_t index) const {
@@ -253,7 +256,7 @@ bool looks_wrapped() const {
   std::vector<Line> lines_;
   size_t width_;
   bool has_capitals_;
-bool is_wrapped_;
+  bool is_wrapped_;
   std::vector<Passage> passages_;
 };
 

@@ -19,6 +19,8 @@ constexpr size_t kTriggerField = 6;
 // These bound the search for each position's trigger, and for each trigger's abbreviation.
 constexpr size_t kMaxSpellings = 64;
 constexpr size_t kMaxAbbreviations = 256;
+// Every position of a line gets a copy of its term and names. The UMLS's longest has 2,900 bytes.
+constexpr size_t kMaxCopiedBytes = 16384;
 
 using Fields = std::vector<std::string_view>;
 
@@ -192,6 +194,11 @@ class MmiReader {
     if (trigger == nullptr) {
       ++record_.unlocated;
       return;
+    }
+    if (trigger->text.size() + mapping.cui.size() + mapping.name.size() +
+            mapping.semantic_types.size() >
+        kMaxCopiedBytes) {
+      fail_at(scanner_.line(), concat("a term or name is over ", kMaxCopiedBytes, " bytes long"));
     }
     mapping.negated = trigger->negated;
     record_.passages.push_back(

@@ -111,7 +111,8 @@ TEST_CASE("Page numbers and running heads are not prose") {
   std::string text;
   for (int page = 1; page <= 3; ++page) {
     text += concat("Invented Journal of Tests, page ", page, "\n\n");
-    for (int line = 0; line < 25; ++line) text += "This line is as wide as all\nof the other lines here are.\n";
+    for (int line = 0; line < 25; ++line)
+      text += "This line is as wide as all\nof the other lines here are.\n";
     text += concat('\n', page, "\n\f");
   }
   CHECK(read_article(text).sentences.size() == 75);

@@ -72,6 +72,8 @@ TEST_CASE("faulty output is refused with its cause") {
   db.add(kColdTrial);
   CHECK_THROWS_WITH(db.import_text(replaced(output("human.txt"), "C0004057:", "")),
                     says("line 9") && says("-I"));
+  CHECK_THROWS_WITH(db.import_text(replaced(output("lite.mmi"), "Fever", std::string(20'000, 'x'))),
+                    says("line 2: a term or name is over"));
   CHECK_THROWS_WITH(db.import_text(kBanner), says("no output"));
   CHECK_THROWS_WITH(db.import_text(replaced(output("prolog.txt"), "lowered", "lower\xE9")),
                     says("not UTF-8"));

@@ -148,11 +148,11 @@ def time_functions(title: str, database: str, documents: dict[str, list[str]], o
     jobs = jobs_for(database, documents, own)
     results = [client(database, jobs) for client in (through_shell, through_python, through_node)]
     print(f"\n{title}: ms per call, through the shell / Python / Node")
-    print(" " * 28 + "".join(f"{size:>24}" for size in documents))
+    print(" " * 28 + "".join(f"{size:>26}" for size in documents))
     rows: dict[str, str] = {}
     for job, *seconds in zip(jobs, *results, strict=True):
         cell = " / ".join(f"{1000 * total / len(job.files):.3g}" for total in seconds)
-        rows[job.name] = rows.get(job.name, "") + f"{cell:>24}"
+        rows[job.name] = rows.get(job.name, "") + f"{cell:>26}"
     for name, cells in rows.items():
         print(f"{name:<28}{cells}", flush=True)
 
