@@ -104,13 +104,13 @@ class TwoEndedScorer {
       for (size_t sense = 0; sense < senses.size(); ++sense) {
         if (doubtful[sense]) walker_.refine(walks[sense], threshold);
       }
-      const LocalWalk own = own_mass > 0 ? walker_.combine(walks, sense_mass) : LocalWalk();
+      const OwnShare own = open_own_share(senses, walks, sense_mass);
       for (size_t sense = 0; sense < senses.size(); ++sense) {
-        estimates[sense] = estimate(walks[sense], own, restart, sense_mass, senses, density);
+        estimates[sense] = estimate(walks[sense], own, restart, density);
         estimates[sense].score *= degree(graph_, senses[sense]);
         estimates[sense].error *= degree(graph_, senses[sense]);
       }
-      walker_.close(own);
+      walker_.close(own.walk);
       if (!find_doubtful(estimates, doubtful) || threshold < last_threshold) break;
     }
     std::vector<double> scores;
@@ -120,30 +120,51 @@ class TwoEndedScorer {
   }
 
  private:
+  // The part of the context's walk that restarts at the target, and is to be left out.
+  struct OwnShare {
+    std::span<const ConceptId> senses;
+    double sense_mass = 0;
+    LocalWalk walk;
+    double residual = 0;  // The sum over the walk's visits.
+  };
+
+  OwnShare open_own_share(std::span<const ConceptId> senses, std::span<const LocalWalk> walks,
+                          double sense_mass) {
+    if (sense_mass == 0) return {};
+    OwnShare own{senses, sense_mass, walker_.combine(walks, sense_mass)};
+    for (const LocalWalk::Visit& visit : own.walk.visits) own.residual += visit.residual;
+    return own;
+  }
+
+  // The density at the sense from which `walk` starts.
   template <class Density>
-  Estimate estimate(const LocalWalk& walk, const LocalWalk& own, const Restart& restart,
-                    double sense_mass, std::span<const ConceptId> senses,
+  Estimate estimate(const LocalWalk& walk, const OwnShare& own, const Restart& restart,
                     const Density& density) const {
     double total = 0;
     double overlap = 0;
+    double left = 0;
     for (const LocalWalk::Visit& visit : walk.visits) {
       if (visit.settled > 0) {
         const auto seed = std::ranges::lower_bound(restart, visit.id, {}, &Seed::id);
         if (seed != restart.end() && seed->id == visit.id) {
-          const double left_out = std::ranges::binary_search(senses, visit.id) ? sense_mass : 0;
+          const double left_out = std::ranges::binary_search(own.senses, visit.id) ? own.sense_mass : 0;
           total += visit.settled * visit.inverse_degree * (seed->mass - left_out);
         }
       }
       total += visit.residual * density(visit.id);
-      if (const LocalWalk::Visit* mine = walker_.find(own, visit.id)) {
+      left += visit.residual;
+      if (const LocalWalk::Visit* mine = walker_.find(own.walk, visit.id)) {
         total -= double{visit.residual} * mine->settled * visit.inverse_degree;
         overlap += double{visit.residual} * mine->residual * visit.inverse_degree;
       }
     }
-    // Of a residual, 1 - d stays where it is. Typically half of what takes two steps returns.
+    // Of the target's own residual, 1 - d stays where it is. Typically half of what takes two steps
+    // returns, and what goes further spreads evenly over the edges.
     const double stays = 1 - convergence_.damping;
-    const double returns = stays * convergence_.damping * convergence_.damping / 2;
-    return {.score = total - (stays + returns) * overlap, .error = doubt(walk) * overlap};
+    const double goes_on = convergence_.damping * convergence_.damping;
+    const double spread = goes_on * own.residual * left / (graph_.targets.size() + 1);
+    return {.score = total - stays * (1 + goes_on / 2) * overlap - spread,
+            .error = doubt(walk) * overlap + spread / 2};
   }
 
   // How far off that guess may be. Only a walk that is shut in a small neighbourhood has much more
@@ -217,7 +238,7 @@ class Ranker {
 // tolerance. In a large graph the local walks are wider, and average out more.
 Convergence for_global_walk(Convergence wanted, const RelationGraph& graph) {
   constexpr double kLargeGraphEdges = 2e6;
-  const double averaging = std::max(1.0, graph.targets.size() / kLargeGraphEdges);
+  const double averaging = std::max(wanted.tolerance, graph.targets.size() / kLargeGraphEdges);
   // A walk that seldom restarts changes little in a pass, however far it has to go.
   const double pace = std::min(1.0, (1 - wanted.damping) / (1 - Convergence().damping));
   wanted.tolerance = std::sqrt(wanted.tolerance * averaging) * pace;
