@@ -17,7 +17,6 @@
 namespace medsum {
 namespace {
 
-constexpr double kDefaultRatio = 0.3;
 constexpr double kMaxWeight = 1e6;
 constexpr std::string_view kSectionWeightsAccepts =
     "\"fitted\", or an object that gives roles or headings a factor from 0 to 1000000";
@@ -104,7 +103,7 @@ Summary summarize_by_graph(const Request& request) {
                                               : scores[sentence] * factors[sentence];
   }
   Summary summary = select_best(document, scores,
-                                requested_budget(request, share_of_words(document, kDefaultRatio)));
+                                requested_budget(request, share_of_words(document, kExtractShare)));
   for (Pick& pick : summary) {
     pick.why = analysis.explain(pick.sentence, request.call.vocabulary());
     if (sections) pick.why.emplace_back("section_weight", factors[pick.sentence]);

@@ -1,5 +1,6 @@
 #include "senses/disambiguation.h"
 
+#include "senses/context_model.h"
 #include "senses/jdi.h"
 
 namespace medsum {
@@ -29,6 +30,8 @@ void disambiguate(Mentions& mentions, const Document& document, const Vocabulary
                           .exact = settings.exact};
   if (strategy == Strategy::Jdi) {
     score_by_jdi(document, vocabulary, terms, contexts, choose);
+  } else if (strategy == Strategy::Context) {
+    score_by_context({document, vocabulary, mentions, terms}, contexts, walk, choose);
   } else {
     rank_senses(vocabulary.relation_graph(), terms, contexts, walk, choose);
   }

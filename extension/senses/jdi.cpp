@@ -8,7 +8,6 @@
 #include "embedded/jdi_weights.h"
 #include "models/weights.h"
 #include "senses/key_index.h"
-#include "senses/stem_counts.h"
 
 namespace medsum {
 namespace {
@@ -66,9 +65,9 @@ void SubjectVector::normalize() {
   for (float& score : subjects_) score /= length;
 }
 
-SubjectVector subjects_of(const Document& document, Span tokens) {
+SubjectVector subjects_of(std::span<const StemCount> counts) {
   SubjectVector subjects;
-  for (const auto& [stem, count] : count_stems(document, tokens)) subjects.add(stem, count);
+  for (const auto& [stem, count] : counts) subjects.add(stem, count);
   subjects.normalize();
   return subjects;
 }
@@ -86,7 +85,7 @@ void score_by_jdi(const Document& document, const Vocabulary& vocabulary, const 
   std::vector<double> scores;
   for (const Context& context : contexts) {
     check_interrupt();
-    const SubjectVector subjects = subjects_of(document, context.tokens);
+    const SubjectVector subjects = subjects_of(count_stems(document, context.tokens));
     for (const Context::Target& target : context.targets) {
       scores.clear();
       for (const ConceptId id : terms.concepts(target.term)) {

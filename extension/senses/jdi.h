@@ -6,6 +6,7 @@
 #include <array>
 #include <span>
 
+#include "senses/stem_counts.h"
 #include "senses/terms.h"
 
 namespace medsum {
@@ -21,8 +22,8 @@ class SubjectVector {
   std::array<float, 128> subjects_{};
 };
 
-// The mean of the content words in that range of the document's tokens, with unit length.
-SubjectVector subjects_of(const Document& document, Span tokens);
+// The mean of these words, with unit length.
+SubjectVector subjects_of(std::span<const StemCount> counts);
 
 // The cosine between a context and the closest of the concept's types; 0 if it has none.
 double jdi_score(const SubjectVector& context, ConceptId id, const Vocabulary& vocabulary);

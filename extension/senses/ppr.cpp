@@ -147,7 +147,8 @@ class TwoEndedScorer {
       if (visit.settled > 0) {
         const auto seed = std::ranges::lower_bound(restart, visit.id, {}, &Seed::id);
         if (seed != restart.end() && seed->id == visit.id) {
-          const double left_out = std::ranges::binary_search(own.senses, visit.id) ? own.sense_mass : 0;
+          const double left_out =
+              std::ranges::binary_search(own.senses, visit.id) ? own.sense_mass : 0;
           total += visit.settled * visit.inverse_degree * (seed->mass - left_out);
         }
       }

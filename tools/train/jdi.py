@@ -4,7 +4,6 @@ Each text inherits the Broad Subject Terms of its journal. A stem's score for a 
 share of that subject's texts that use it.
 """
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from tools.common import articles, data, report
+from tools.gold import table
 from tools.train.matrices import read_matrix
 from tools.train.programs import MODELS, extract
 from tools.train.weights import write_weights
@@ -24,28 +24,23 @@ MIN_TEXTS_PER_SUBJECT = 10
 PRIOR_TEXTS = 20
 
 
-def table(name: str) -> list[dict[str, str]]:
-    with (data() / "gold" / "journals" / name).open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
 def journal_key(name: str) -> str:
     return re.sub(r"^the|[^a-z]", "", name.split(" : ")[0].lower())
 
 
 def labelled_texts() -> Iterator[tuple[bytes, list[str]]]:
-    for row in table("citations.tsv"):
-        if row["abstract"] and row["broad_subject_terms"]:
-            text = f"{row['title']} {row['abstract']}"
-            yield text.encode(), row["broad_subject_terms"].split("|")
+    folder = data() / "gold" / "journals"
+    for _, _, _, terms, title, abstract, *_ in table(folder / "citations.tsv"):
+        if abstract and terms:
+            yield f"{title} {abstract}".encode(), terms.split("|")
 
     subjects = defaultdict(list)
-    for row in table("journal_subjects.tsv"):
-        subjects[row["nlm_id"]].append(row["broad_subject_term"])
+    for journal, subject in table(folder / "journal_subjects.tsv"):
+        subjects[journal].append(subject)
     by_name = {
-        journal_key(row[column]): subjects[row["nlm_id"]]
-        for row in table("journals.tsv")
-        for column in ("abbreviation", "title")
+        journal_key(name): subjects[journal]
+        for journal, abbreviation, title, *_ in table(folder / "journals.tsv")
+        for name in (abbreviation, title)
     }
     for path in articles("train"):
         content = path.read_bytes()
