@@ -69,11 +69,13 @@ VocabularyWatch::VocabularyWatch(sqlite::Database& database, std::string schema)
                                       " OR tbl_name BETWEEN 'medsum_index' AND 'medsum_meta'"
                                       " UNION ALL SELECT NULL, NULL"))) {
   while (objects_.step() && !objects_[0].is_null()) {
-    const std::string name = to_lower(objects_[0].text());
+    const std::string_view written = objects_[0].text();
+    const bool is_watcher = written.starts_with(kTriggerPrefix);
+    const std::string name = is_watcher ? "" : to_lower(written);
     has_tables_ |= name == "umls_mrconso";
     has_index_ |= name == "medsum_index";
     has_meta_ |= name == "medsum_meta";
-    if (name.starts_with(kTriggerPrefix) || std::ranges::count(kWatchedTables, name) > 0) {
+    if (is_watcher || std::ranges::count(kWatchedTables, name) > 0) {
       fingerprint_ += hash_bytes(objects_[1].text());  // A sum, as VACUUM reorders the rows.
     }
   }
@@ -89,21 +91,34 @@ bool VocabularyWatch::has_token(std::string_view digest) const {
 
 std::string VocabularyWatch::current_digest() const {
   const auto fail = [&](const char* state, std::string_view cause) {
-    const std::string options = schema_ == "main" || schema_ == "temp"
-                                    ? ""
-                                    : concat("json_object('schema', '", schema_, "')");
+    const std::string options =
+        schema_ == "main" || schema_ == "temp"
+            ? ""
+            : concat("json_object('schema', '", join(split(schema_, '\''), "''"), "')");
     return UnusableIndex(state, concat("the vocabulary index of database '", schema_, "' is ",
                                        state, cause, ": run SELECT medsum_compile(", options, ")"));
   };
+  if (!has_meta_) throw fail("missing", "");
+  // Every call asks, so one statement reads it all.
   std::optional<std::string> token;
-  if (check_format(*database_, schema_)) token = read_meta(*database_, schema_, kToken);
+  bool is_same_format = false;
+  bool is_same_schema = false;
+  sqlite::Statement meta =
+      database_->cached("SELECT key, value FROM " + sqlite::qualified(schema_, "medsum_meta"));
+  while (meta.step()) {
+    const std::string_view key = meta[0].text();
+    if (key == kToken) token = meta[1].text();
+    if (key == kFingerprint) is_same_schema = meta[1].text() == as_text(fingerprint_);
+    if (key == "format") is_same_format = meta[1].text() == concat(kFormatVersion);
+  }
+  if (!is_same_format) check_format(*database_, schema_);
   if (!token || !has_index_) throw fail("missing", "");
   if (token->starts_with(kChanged)) {
     const std::string_view table = std::string_view(*token).substr(kChanged.size());
     throw fail(table == "medsum_index" ? "damaged" : "stale",
                concat(", as ", table, " was changed"));
   }
-  if (read_meta(*database_, schema_, kFingerprint) != as_text(fingerprint_)) {
+  if (!is_same_schema) {
     throw fail("stale", ", as one of its tables or triggers was dropped, added or altered");
   }
   return *token;

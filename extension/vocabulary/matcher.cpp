@@ -51,7 +51,9 @@ class Matcher {
   void match_sentence(uint32_t sentence, Span token_range, Uses uses) {
     const std::span<const Token> tokens = tokens_.subspan(token_range.begin, token_range.size());
     reader_.read(text_, tokens, words_);
-    lookup_.set_in_capitals(is_sentence_in_capitals());
+    lookup_.prefetch(words_);
+    in_capitals_ = is_sentence_in_capitals();
+    lookup_.set_in_capitals(in_capitals_);
     place_short_forms(uses, token_range.begin);
     const size_t first_mention = found_.mentions.size();
     std::span<const ShortForm> ahead = short_forms_;
@@ -146,7 +148,7 @@ class Matcher {
     } else if (literal.length > 0) {
       senses_.assign(lookup_.senses().begin(), lookup_.senses().end());
     }
-    if (!ahead.empty() && ahead.front().words.begin < at + literal.examined) {
+    if (!ahead.empty() && ahead.front().words.begin <= at + literal.examined) {
       if (const uint32_t expanded_end = match_expanded(at, ahead); expanded_end > end) {
         senses_.assign(lookup_.senses().begin(), lookup_.senses().end());
         end = expanded_end;
@@ -168,8 +170,14 @@ class Matcher {
            (word == "L" && before.source == "/");
   }
 
-  // Matches with long forms in place of short ones, as in "ACE inhibitor". Returns the end of the
-  // match among words_, or 0 if there is none or it ends inside a long form.
+  bool is_bracketed(Span words, uint32_t opening) const {
+    return words.begin == opening + 1 && words_[opening].source == "(" &&
+           words.end < words_.size() && words_[words.end].source == ")";
+  }
+
+  // Matches with long forms in place of short ones ("ACE inhibitor"), and past a definition
+  // ("... enzyme (ACE) inhibitor"). Returns the end of the match among words_, or 0 if there is
+  // none or it ends inside a long form.
   uint32_t match_expanded(uint32_t at, std::span<const ShortForm> ahead) {
     expanded_.clear();
     expanded_ends_.assign(1, 0);
@@ -180,6 +188,10 @@ class Matcher {
         expanded_.insert(expanded_.end(), long_form.begin(), long_form.end());
         at = ahead.front().words.end;
         ahead = ahead.subspan(1);
+      } else if (!ahead.empty() && is_bracketed(ahead.front().words, at)) {
+        at = ahead.front().words.end + 1;
+        ahead = ahead.subspan(1);
+        continue;
       } else {
         expanded_.push_back(words_[at++]);
       }
@@ -208,7 +220,8 @@ class Matcher {
       });
     };
     for (const Negation& negation : find_negations(sentence, lexicon_)) {
-      // A cue inside a term ("migraine without aura") denies nothing, and nor does "NO".
+      // A cue inside a term ("migraine without aura") denies nothing, and nor does nitric oxide.
+      if (sentence[negation.cue.begin].span.in(text_) == "NO" && !in_capitals_) continue;
       const auto around = first_ending_after(negation.cue.begin);
       if (around != mentions.end() && around->tokens.begin - first_token <= negation.cue.begin) {
         continue;
@@ -233,6 +246,7 @@ class Matcher {
 
   // The sentence and the match in hand.
   std::vector<TermWord> words_;
+  bool in_capitals_ = false;
   std::vector<ShortForm> short_forms_;
   std::vector<ConceptId> senses_;
   std::vector<TermWord> expanded_;

@@ -25,7 +25,7 @@ class Cues {
  public:
   Cues() {
     add(Direction::Forward,
-        "no|not|without|never|neither|nor|none of|cannot|n ' t|deny|denies|denied|absence of|"
+        "no|not|without|never|neither|nor|none of|cannot|' t|deny|denies|denied|absence of|"
         "lack of|lacked|lacking|free of|free from|negative for|failed to|fails to|fail to|"
         "ruled out|rules out|rather than|instead of");
     add(Direction::Backward,
@@ -88,6 +88,9 @@ uint32_t scope_length(Tokens first, Tokens last, const Lexicon& lexicon, char op
     const Word& word = lexicon.word(*first);
     if (word.text == "(" || word.text == ")") brackets += word.text[0] == opening ? 1 : -1;
     if (brackets < 0 || (brackets == 0 && content_words > 0 && ends_scope(word.text))) break;
+    // Looking back for a subject, ", and" starts its clause.
+    if (opening == ')' && word.text == "," && length > 0 && lexicon.word(first[-1]).text == "and")
+      break;
     if (word.text == "," || word.text == "or") content_words = std::min(content_words, 1U);
     if (word.is_content() && ++content_words > kScopeWords) break;
   }

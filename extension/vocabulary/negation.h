@@ -15,7 +15,8 @@ struct Negation {
   Span scope;  // What it denies: the rest of its clause, or for the last kind, its subject.
 };
 
-// In the order of their cues. Takes linear time, and allocates nothing if there are none.
+// In the order of their cues. Takes linear time, and allocates nothing if there are none. It sees
+// no case, so the caller must pass over the cue in "NO production".
 std::vector<Negation> find_negations(std::span<const Token> sentence, const Lexicon& lexicon);
 
 }  // namespace medsum

@@ -18,7 +18,10 @@ bool is_function_word(const Word& word) {
   static const WordSet kWords(
       "he she him her hers his you your me my us not who whom whose what where why whether after "
       "before above below under over up down off out other others more less few same only well "
-      "will now one two et al vs versus per via ie eg");
+      "will now or am yet too until unless onto toward towards against across along around "
+      "behind beyond despite except whereas though hence once still even ever never every many "
+      "much none cannot "
+      "shall one two three four five six seven eight nine ten et al vs versus per via ie eg");
   return word.is_stop || kWords.contains(word.text);
 }
 
@@ -62,6 +65,19 @@ WordKey make_key(const Word& word, bool short_form_plural) {
   return key;
 }
 
+// Most of a document's words were in the last few documents too.
+const WordKey& remembered_key(const Word& word, bool short_form_plural) {
+  constexpr size_t kSlots = 8192;
+  thread_local std::vector<std::pair<Hash, WordKey>> slots(kSlots);
+  const Hash tag = word.hash + (short_form_plural ? 1 : 0);
+  auto& [known, key] = slots[tag % kSlots];
+  if (known != tag || key.scale == 0) {
+    key = make_key(word, short_form_plural);
+    known = tag;
+  }
+  return key;
+}
+
 // "ICUs" and "NSAIDs".
 bool is_short_form_plural(std::string_view word) {
   return word.size() > 2 && word.back() == 's' && is_upper(word[word.size() - 2]);
@@ -69,7 +85,8 @@ bool is_short_form_plural(std::string_view word) {
 
 // A hyphen or an apostrophe that belongs to a word. A dash between clauses does not.
 bool is_joiner(const Word& word, std::string_view source, bool after_space) {
-  return !after_space && (word.text == "'" || (word.text == "-" && source != "—"));
+  if (after_space || word.text.size() != 1) return false;
+  return word.text[0] == '\'' || (word.text[0] == '-' && source != "—");
 }
 
 }  // namespace
@@ -88,12 +105,12 @@ void TermReader::read(std::string_view text, std::span<const Token> tokens,
     const bool after_space = i > 0 && tokens[i - 1].span.end != token.span.begin;
     if (std::exchange(after_apostrophe, false) && !after_space && word.text == "s") continue;
     if (word.kind == WordKind::Punctuation && is_joiner(word, source, after_space)) {
-      after_apostrophe = word.text == "'";
+      after_apostrophe = word.text[0] == '\'';
       continue;
     }
     const bool plural = is_short_form_plural(source);
     WordKey& key = keys_[2 * token.word + (plural ? 1 : 0)];
-    if (key.scale == 0) key = make_key(word, plural);
+    if (key.scale == 0) key = remembered_key(word, plural);
     words.push_back({&key, source, i, after_space});
   }
 }
@@ -110,7 +127,7 @@ TermShape::TermShape(std::span<const TermWord> words) {
       has_inner_capital |= is_upper(c) && letters > letters_before;
       has_digit |= is_digit(c);
       capitals += is_upper(c) ? 1 : 0;
-      letters += is_letter(c) ? 1 : !is_ascii(c) && !is_continuation(c) ? 3 : 0;
+      letters += is_letter(c) ? 1 : !is_ascii(c) && !is_continuation(c) ? 6 : 0;
       hash = hash_pair(hash, static_cast<unsigned char>(c));
     }
     is_phrase |= word.after_space && letters_before > 0 && letters > letters_before;

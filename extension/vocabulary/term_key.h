@@ -61,6 +61,9 @@ class TermReader {
 // The key of a growing sequence of words.
 class TermKey {
  public:
+  TermKey() = default;
+  explicit TermKey(const WordKey& first) : hash_(first.hash), last_(&first) {}
+
   // Whether a space would stand before `next` in the normal form.
   bool has_gap_before(const WordKey& next) const {
     return last_ != nullptr && !last_->binds_right && !next.binds_left &&
@@ -90,7 +93,7 @@ class TermKey {
 struct TermShape {
   explicit TermShape(std::span<const TermWord> words);
 
-  uint32_t letters = 0;   // A character beyond ASCII counts as three lower-case ones.
+  uint32_t letters = 0;   // A character beyond ASCII counts as six, as it may stand for a name.
   uint32_t capitals = 0;  // Without a short form's plural s, as `letters` and `spelling` are.
   uint16_t spelling = 0;  // A hash of the letters and digits, with their case.
   bool has_inner_capital = false;  // "AIDS" and "mRNA", but not "X-Ray".

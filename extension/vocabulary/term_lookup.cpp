@@ -10,6 +10,11 @@ namespace {
 // Of a term's senses, only those with the best fit are candidates.
 enum class Fit : uint8_t { None, Alias, OtherNumber, SameNumber, ShortForm };
 
+// What can follow the key in longer terms: see kIndexedGaps.
+uint32_t follow_mask(std::span<const TermEntry> entries) {
+  return !entries.empty() && entries.front().is(TermEntry::kPrefix) ? entries.front().value : 0;
+}
+
 // A run of words that has a term's key.
 class Occurrence {
  public:
@@ -72,9 +77,33 @@ class Occurrence {
 
 }  // namespace
 
-TermLookup::Entries TermLookup::entries_of_single(const WordKey& word, const TermKey& key) {
+void TermLookup::prefetch(std::span<const TermWord> words) {
+  constexpr size_t kMostWords = 256;  // More would not stay in the processor's cache.
+  words = words.first(std::min(words.size(), kMostWords));
+  const auto fetch_wanted = [&] {  // A loop with nothing else in it lets the reads overlap.
+    for (const Hash key : wanted_keys_) vocabulary_.prefetch_term(key);
+    wanted_keys_.clear();
+  };
+  for (const TermWord& word : words) {
+    if (!single_words_[reader_.number_of(*word.key)])
+      wanted_keys_.push_back(TermKey(*word.key).value());
+  }
+  fetch_wanted();
+  for (size_t at = 0; at + 1 < words.size(); ++at) {
+    const WordKey& next = *words[at + 1].key;
+    TermKey key(*words[at].key);
+    if (key.has_gap_before(next) &&
+        (follow_mask(entries_of_single(*words[at].key)) >> next.initial & 1) == 0)
+      continue;
+    key.add(next);
+    wanted_keys_.push_back(key.value());
+  }
+  fetch_wanted();
+}
+
+TermLookup::Entries TermLookup::entries_of_single(const WordKey& word) {
   std::optional<Entries>& entries = single_words_[reader_.number_of(word)];
-  if (!entries) entries = vocabulary_.term_entries(key.value());
+  if (!entries) entries = vocabulary_.term_entries(TermKey(word).value());
   return *entries;
 }
 
@@ -88,15 +117,12 @@ TermLookup::Match TermLookup::longest(std::span<const TermWord> words) {
     key.add(*words[length++].key);
     Entries entries;
     if (length == 1) {
-      entries = entries_of_single(*words[0].key, key);
+      entries = entries_of_single(*words[0].key);
     } else if ((possible_gaps >> key.gaps() & 1) != 0) {
       entries = vocabulary_.term_entries(key.value());
     }
-    uint32_t follow = 0;
-    if (!entries.empty() && entries.front().is(TermEntry::kPrefix)) {
-      follow = entries.front().value;
-      entries = entries.subspan(1);
-    }
+    const uint32_t follow = follow_mask(entries);
+    if (follow != 0) entries = entries.subspan(1);
     if (!entries.empty() && (length > 1 || !words[0].key->too_general))
       candidates_.emplace_back(length, entries);
     if (length == limit || !key.has_gap_before(*words[length].key)) continue;

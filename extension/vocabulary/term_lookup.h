@@ -16,6 +16,9 @@ class TermLookup {
   TermLookup(const Vocabulary& vocabulary, const TermReader& reader)
       : vocabulary_(vocabulary), reader_(reader), single_words_(reader.key_count()) {}
 
+  // Makes longest() faster on these words. Look-ups spend most of their time waiting for memory.
+  void prefetch(std::span<const TermWord> words);
+
   struct Match {
     uint32_t length = 0;    // In words; 0 if no term starts here.
     uint32_t examined = 0;  // How many words had a say.
@@ -30,13 +33,14 @@ class TermLookup {
 
  private:
   using Entries = std::span<const TermEntry>;
-  Entries entries_of_single(const WordKey& word, const TermKey& key);
+  Entries entries_of_single(const WordKey& word);
   bool select_senses(Entries entries, std::span<const TermWord> words, uint32_t length);
 
   const Vocabulary& vocabulary_;
   const TermReader& reader_;
   std::vector<std::optional<Entries>> single_words_;  // By TermReader::number_of().
   std::vector<std::pair<uint32_t, Entries>> candidates_;
+  std::vector<Hash> wanted_keys_;
   std::vector<ConceptId> senses_;
   bool in_capitals_ = false;
 };

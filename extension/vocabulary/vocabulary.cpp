@@ -17,12 +17,17 @@ std::string_view take_field(std::string_view& text) {
   return field;
 }
 
+template <class Entry>
+std::span<const Entry> find_bucket(PageCache& pages, const PageReader& reader, Section section,
+                                   Hash key) {
+  return pages.record<Entry>(section, bucket_of(key, pages.record_count(section)), reader);
+}
+
 // The entries of `key` in a section of hash buckets.
 template <class Entry>
 std::span<const Entry> find_entries(PageCache& pages, const PageReader& reader, Section section,
                                     Hash key) {
-  const auto bucket =
-      pages.record<Entry>(section, bucket_of(key, pages.record_count(section)), reader);
+  const auto bucket = find_bucket<Entry>(pages, reader, section, key);
   const auto has_key = [&](const Entry& entry) {
     return entry.check == static_cast<uint32_t>(key);
   };
@@ -127,6 +132,13 @@ std::span<const uint32_t> Vocabulary::type_words(TypeId type) const {
 
 std::span<const TermEntry> Vocabulary::term_entries(uint64_t key) const {
   return find_entries<TermEntry>(index_->pages(), read_page_, Section::TermBuckets, key);
+}
+
+void Vocabulary::prefetch_term(uint64_t key) const {
+  const auto bucket =
+      find_bucket<TermEntry>(index_->pages(), read_page_, Section::TermBuckets, key);
+  __builtin_prefetch(bucket.data());
+  __builtin_prefetch(bucket.data() + bucket.size());
 }
 
 const void* Vocabulary::derive(const void* key,

@@ -77,6 +77,8 @@ class Vocabulary {
 
   // The dictionary's entries for the value of a TermKey.
   std::span<const TermEntry> term_entries(uint64_t key) const;
+  // Starts to fetch them from memory, so that several look-ups can wait at once.
+  void prefetch_term(uint64_t key) const;
 
   // A value computed from this vocabulary once per process: Derived(const Vocabulary&). It may keep
   // views, but not the reference. Threads never wait here: those that race each compute a value,

@@ -88,7 +88,7 @@ constexpr auto kBritishA = std::to_array<Rewrite>({{"ageing", "aging"}});
 constexpr auto kBritishI =
     std::to_array<Rewrite>({{"isation", "ization"}, {"ised", "ized", 7}, {"ising", "izing", 8}});
 constexpr auto kBritishO = std::to_array<Rewrite>({{"oedem", "edem"},
-                                                   {"oesoph", "esoph"},
+                                                   {"ooesoph", "oesoph"},
                                                    {"oestr", "estr"},
                                                    {"oea", "ea"},
                                                    {"oeic", "eic"},
@@ -125,6 +125,7 @@ bool is_british_ae(std::string_view word, size_t at) {
 }
 
 void americanize(std::string& word) {
+  if (word.starts_with("oesoph")) word.erase(0, 1);  // "Gastroesophageal" keeps its o.
   for (size_t at = 0; at + 2 < word.size(); ++at) {
     if (is_british_ae(word, at)) word.erase(at, 1);
     for (const Rewrite& rule : british_rules(word[at])) {

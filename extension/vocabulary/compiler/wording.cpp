@@ -13,7 +13,7 @@
 namespace medsum {
 namespace {
 
-constexpr uint32_t kConceptsPerBatch = 2048;
+constexpr uint32_t kConceptsPerBatch = 4096;
 
 // What a range of concepts contributes.
 struct Batch {
