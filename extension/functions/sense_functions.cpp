@@ -5,13 +5,13 @@
 #include "functions/sense_functions.h"
 
 #include <algorithm>
-#include <map>
 
 #include "base/error.h"
 #include "base/strings.h"
 #include "functions/catalog.h"
 #include "functions/mapping_functions.h"
 #include "metamap/stored_mentions.h"
+#include "senses/term_sense.h"
 
 namespace medsum {
 namespace {
@@ -112,7 +112,7 @@ void settle_open_choices(Mentions& given, const Request& request, Strategy strat
   }
 }
 
-Mentions resolve_by_walk(const Request& request) {
+Mentions resolve_by_walk(const Request& request, std::optional<std::string_view> term = {}) {
   const Strategy strategy = request.options().choice("wsd", Strategy::PprW2w);
   if (strategy != Strategy::Ppr && strategy != Strategy::PprW2w) {
     throw UsageError(
@@ -122,6 +122,7 @@ Mentions resolve_by_walk(const Request& request) {
   const SenseSettings settings = requested_settings(request.options(), strategy);
   const auto rows = request.options().rows("senses");
   Mentions mentions = rows ? read_senses(*rows, request) : find_mentions(request);
+  if (term && !rows) ensure_mention(*term, request.document(), request.call.vocabulary(), mentions);
   disambiguate(mentions, request.document(), request.call.vocabulary(), settings);
   return mentions;
 }
@@ -159,36 +160,10 @@ void list_concepts(const Request& request, sqlite::Rows& rows) {
   });
 }
 
-// The mentions that are spelled as `term` is or, if there are none, that have its stems.
-std::vector<const Mention*> mentions_of(std::string_view term, const Mentions& mentions,
-                                        const Document& document) {
-  Lexicon lexicon;
-  const std::vector<Token> wanted = lexicon.tokenize(term);
-  std::vector<const Mention*> exact;
-  std::vector<const Mention*> alike;
-  for (const Mention& mention : mentions.mentions) {
-    if (mention.span.in(document.text()) == term) exact.push_back(&mention);
-    if (std::ranges::equal(
-            wanted, document.tokens().subspan(mention.tokens.begin, mention.tokens.size()), {},
-            [&](const Token& token) { return lexicon.stem(token).hash; },
-            [&](const Token& token) { return document.lexicon().stem(token).hash; })) {
-      alike.push_back(&mention);
-    }
-  }
-  return exact.empty() ? alike : exact;
-}
-
-// Where contexts disagree, the sense that was chosen most often, or reached that count first.
 void find_chosen_sense(const Request& request, sqlite::Rows& result) {
-  const Mentions mentions = resolve_by_walk(request);
-  std::map<ConceptId, size_t> votes;
-  std::optional<ConceptId> winner;
-  for (const Mention* mention : mentions_of(request.call.text(1), mentions, request.document())) {
-    const ConceptId id = std::ranges::find(mentions.senses_of(*mention), true, &Sense::chosen)->id;
-    const size_t count = ++votes[id];
-    if (!winner || count > votes[*winner]) winner = id;
-  }
-  if (winner) result.add(request.call.vocabulary().cui(*winner));
+  const std::string_view term = request.call.text(1);
+  const auto id = chosen_sense(term, request.document(), resolve_by_walk(request, term));
+  if (id) result.add(request.call.vocabulary().cui(*id));
 }
 
 void declare_options(Catalog& catalog) {

@@ -66,6 +66,15 @@ TEST_CASE("the scalar form gives the chosen CUI of a term, however it is inflect
                   {kInfection}) == "C0009443|C0009443|C8000048|NULL|NULL");
 }
 
+TEST_CASE("the scalar form finds a term inside a longer one, but not past its own definition") {
+  Mapper sql;
+  CHECK(sql.value("SELECT ppr_disambiguate('She caught the common cold.', 'cold')") == kCommonCold);
+  CHECK(sql.value("SELECT ppr_disambiguate('Cold temperature harms.', 'cold')") ==
+        kColdTemperature);
+  CHECK(sql.value("SELECT ppr_disambiguate('Cut-off load data (COLD) were kept.', 'COLD')") ==
+        "NULL");
+}
+
 TEST_CASE("the default walk is close to the exact one, and damping changes both") {
   Mapper sql;
   const auto score = [&](const std::string& options) {

@@ -7,7 +7,6 @@ It is measured after MeSH. Reading a graph of the UMLS's size for igraph takes m
 import argparse
 import json
 import multiprocessing
-import resource
 import sqlite3
 import statistics
 import time
@@ -19,6 +18,7 @@ from pathlib import Path
 import igraph
 import numpy as np
 
+from tools.bench.limits import memory_megabytes
 from tools.common import articles, best_seconds, connect, connect_with_mesh, report, scratch
 from tools.relations import Relations, chosen_senses
 
@@ -49,10 +49,10 @@ def milliseconds(database: sqlite3.Connection, query: str, files: Sequence[bytes
 
 def first_call(path: Path, query: str, file: bytes) -> tuple[float, float]:
     """The milliseconds from opening the database to the result, and the megabytes that it took."""
-    before, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+    before, start = memory_megabytes("VmRSS"), time.perf_counter()
     connect(path).execute(query, [file]).fetchall()
     seconds = time.perf_counter() - start
-    return 1000 * seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024
+    return 1000 * seconds, memory_megabytes("VmHWM") - before
 
 
 def report_first_calls(path: Path, file: bytes) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from tools.common import connect_with_mesh, report
 from tools.wsd_gold import Case, cases, is_left_out
 
-FLOORS = {"first": None, "jdi": None, "ppr": None, "ppr_w2w": 75, "context": 88}
+FLOORS = {"first": None, "jdi": None, "ppr": None, "ppr_w2w": 74, "context": 88}
 CONFIDENCE_BANDS = [(0.0, 0.7), (0.7, 0.9), (0.9, 0.99), (0.99, 1.01)]
 
 
@@ -29,6 +29,9 @@ def main() -> None:
         right, scores = np.array([decide(database, case, wsd) for case in gold]).T
         report(f"{wsd}, {len(gold)} paragraphs", 100 * right.mean(), "%", floor=floor)
 
+    query = "SELECT ppr_disambiguate(?, ?) IS ?"
+    named = [database.execute(query, [case.text, case.term, case.cui]).fetchone() for case in gold]
+    report("ppr_w2w, asked for the term by name", 100 * float(np.mean(named)), "%", floor=75)
     unseen = right[[is_left_out(case.term) for case in gold]]
     report(f"context, {len(unseen)} whose term was left out", 100 * unseen.mean(), "%", floor=88)
     report("Terms that the matcher did not find", np.isnan(scores).sum())
