@@ -1,5 +1,9 @@
 #include "io/disk.h"
 
+#ifndef _WIN32
+#include <dirent.h>
+#endif
+
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
@@ -60,6 +64,27 @@ Entry entry_for(const fs::path& path) {
           }};
 }
 
+// Not directory_iterator where it can be avoided: libstdc++'s ends the process if memory runs out.
+std::vector<fs::path> children_of(const fs::path& folder) {
+#ifdef _WIN32
+  return {fs::directory_iterator(folder), fs::directory_iterator()};
+#else
+  const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
+  std::vector<fs::path> children;
+  while (listing) {
+    check_interrupt();
+    errno = 0;
+    const dirent* child = readdir(listing.get());
+    if (child == nullptr) break;
+    const std::string_view name = child->d_name;
+    if (name != "." && name != "..") children.push_back(folder / name);
+  }
+  if (errno == 0) return children;
+  const std::string cause = last_error();
+  throw InputError(concat(text_of(folder), ": cannot list it: ", cause));
+#endif
+}
+
 std::vector<Entry> list_folder(const fs::path& root) {
   std::vector<Entry> entries;
   std::set<fs::path> seen;
@@ -68,14 +93,15 @@ std::vector<Entry> list_folder(const fs::path& root) {
   while (!pending.empty()) {
     const auto [is_linked, folder] = pending.extract(pending.begin()).value();
     if (!seen.insert(fs::canonical(folder)).second) continue;
-    for (const fs::directory_entry& child : fs::directory_iterator(folder)) {
+    for (const fs::path& child : children_of(folder)) {
       check_interrupt();
-      if (is_clutter(text_of(child.path().filename()))) continue;
+      if (is_clutter(text_of(child.filename()))) continue;
       std::error_code broken_link;  // Listed, so that it is reported as unreadable.
-      if (child.is_directory(broken_link)) {
-        pending.emplace(is_linked || child.is_symlink(), child.path());
-      } else if (broken_link || child.is_regular_file(broken_link)) {
-        entries.push_back(entry_for(child.path()));
+      const fs::file_status status = fs::status(child, broken_link);
+      if (fs::is_directory(status)) {
+        pending.emplace(is_linked || fs::is_symlink(child), child);
+      } else if (broken_link || fs::is_regular_file(status)) {
+        entries.push_back(entry_for(child));
       }
     }
   }
@@ -84,10 +110,10 @@ std::vector<Entry> list_folder(const fs::path& root) {
 
 std::vector<Entry> list_parts(const fs::path& folder, std::string_view whole) {
   std::vector<Entry> entries;
-  for (const fs::directory_entry& child : fs::directory_iterator(folder)) {
-    const std::string path = text_of(child.path());
+  for (const fs::path& child : children_of(folder)) {
+    const std::string path = text_of(child);
     const std::optional<Part> part = part_in(path);
-    if (part && part->whole == whole) entries.push_back(entry_for(child.path()));
+    if (part && part->whole == whole) entries.push_back(entry_for(child));
   }
   return entries;
 }

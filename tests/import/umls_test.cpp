@@ -113,8 +113,8 @@ TEST_CASE("every packaging of a release gives the same tables") {
   }
 
   Sql one_by_one;
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    one_by_one.import(folder.path("plain/" + file->first));
+  for (const auto& [name, content] : Members(files.rbegin(), files.rend())) {
+    one_by_one.import(folder.path("plain/" + name));
   }
   CHECK(tables(one_by_one) == expected);
 }

@@ -236,7 +236,8 @@ TEST_CASE("line chunks hold whole lines, numbered and in order") {
   CHECK_THROWS_WITH(
       read(text + "\n\xE9\n"),
       says(concat("line ", std::ranges::count(text, '\n') + 2, ": the text is not UTF-8")));
-  CHECK_THROWS_WITH(read("a\n" + std::string(17'000'000, 'x')), says("line 2: the line is longer"));
+  CHECK_THROWS_WITH(read("a\n" + join(Lines(17, std::string(1'000'000, 'x')), "")),
+                    says("line 2: the line is longer"));
 }
 
 TEST_CASE("the progress bar shows the rate and the time left") {

@@ -210,9 +210,9 @@ class Generator {
       uint32_t context = 0;
       auto write = [&](const std::vector<uint32_t>& upwards) {
         path.clear();
-        for (auto step = upwards.rbegin(); step != upwards.rend(); ++step) {
+        for (size_t level = upwards.size(); level > 0; --level) {
           if (!path.empty()) path += '.';
-          append(path, atom_of(*step));
+          append(path, atom_of(upwards[level - 1]));
         }
         const std::string_view parent = std::string_view(path).substr(path.rfind('.') + 1);
         file.row(cui(id), atom_of(id), ++context, parent, source_of(id), "isa", path, "", "");

@@ -74,22 +74,25 @@ def compare_with_shell(release: Path, work: Path) -> None:
     """Loads the same rows into the same tables and indexes, one table at a time to save disk."""
     schema = (ROOT / "sql/schema/vocabulary.sql").read_text()
     database = work / "tables.db"
-    ours = theirs = 0.0
+    ours: list[Cost] = []
+    theirs: list[Cost] = []
     for table in TABLES:
         for path in release.rglob(f"{table.upper()}.RRF"):
             with closing(sqlite3.connect(database)) as connection:
                 connection.executescript(schema)
             # The empty field after the last '|' falls into import_id.
             separators = [".mode ascii", r'.separator "|" "\n"']
-            theirs += shell(database, *separators, f".import {quoted(path)} umls_{table}").seconds
+            theirs.append(shell(database, *separators, f".import {quoted(path)} umls_{table}"))
             database.unlink()
-            ours += import_into(database, path).seconds
+            ours.append(import_into(database, path))
             if table == "mrconso":  # Only names make the import compile an index.
-                ours -= select(database, "medsum_compile()").seconds
+                index = select(database, "medsum_compile()")
+                ours.append(Cost(-index.seconds, -index.cpu_seconds, 0))
             database.unlink()
-    report("Tables alone, medsum_import", ours, "s")
-    report("Tables alone, the shell's .import with the same indexes", theirs, "s")
-    report("  times as fast", theirs / ours)
+    for name, costs in [("medsum_import", ours), ("the shell's .import, same indexes", theirs)]:
+        report(f"Tables alone, {name}", sum(cost.seconds for cost in costs), "s")
+        report("  CPU time", sum(cost.cpu_seconds for cost in costs), "s")
+    report("  times as fast", sum(c.seconds for c in theirs) / sum(c.seconds for c in ours))
 
 
 def replace_release(release: Path, database: Path, first: Cost | None) -> None:

@@ -212,9 +212,10 @@ class OboParser {
 const Terminology::Type* type_by_name(const Concept& root) {
   std::string name = fold(root.name);
   std::ranges::replace(name, '_', ' ');
-  const std::vector<std::string_view> words = split(name, ' ');
-  for (auto word = words.rbegin(); word != words.rend(); ++word) {  // The head noun comes last.
-    if (const Terminology::Type* type = derived_type(concat("root:", *word))) return type;
+  std::vector<std::string_view> words = split(name, ' ');
+  std::ranges::reverse(words);  // The head noun comes last.
+  for (const std::string_view word : words) {
+    if (const Terminology::Type* type = derived_type(concat("root:", word))) return type;
   }
   return nullptr;
 }

@@ -106,7 +106,7 @@ struct Edge {
   uint8_t relation = 0;
 
   Edge reversed() const { return {to, from, static_cast<uint8_t>(relation ^ 1)}; }
-  auto operator<=>(const Edge&) const = default;
+  auto key() const { return std::pair(uint64_t{from} << 32 | to, relation); }
 };
 
 // `directed_edges` distinct edges, sorted, each with its reverse. Besides the hierarchy, ends are
@@ -129,13 +129,13 @@ inline std::vector<Edge> relation_graph(const Hierarchy& hierarchy,
     add({by_rank[random.skewed(by_rank.size(), 1.5)], by_rank[random.skewed(by_rank.size(), 3)],
          random.pick(kDrawn)});
   }
-  std::ranges::sort(edges);
+  std::ranges::sort(edges, {}, &Edge::key);
   const auto same_ends = [](const Edge& a, const Edge& b) {
     return a.from == b.from && a.to == b.to;
   };
   edges.erase(std::unique(edges.begin(), edges.end(), same_ends), edges.end());
   for (size_t i = 0, count = edges.size(); i < count; ++i) edges.push_back(edges[i].reversed());
-  std::ranges::sort(edges);
+  std::ranges::sort(edges, {}, &Edge::key);
   return edges;
 }
 
