@@ -24,6 +24,9 @@ bool shares_one(std::span<const uint32_t> first, std::span<const uint32_t> secon
 Span spelled_out(const Term& acronym, std::span<const Term> terms, uint32_t first) {
   std::string_view letters(acronym.acronym.data(), acronym.acronym.size());
   letters = letters.substr(0, letters.find('\0'));
+  if (terms[first].negated && letters.starts_with('n') && terms[first].initial != 'n') {
+    letters.remove_prefix(1);  // "non-small cell"
+  }
   if (letters.size() < 2 || terms[first].initial != letters[0]) return {};
   uint32_t last = first;
   size_t inner = 0;
@@ -47,14 +50,26 @@ Span spelled_out(const Term& acronym, std::span<const Term> terms, uint32_t firs
 
 float importance(const Term& term) {
   constexpr float kOfFiller = 0.2F;
-  if (term.implied || term.part == Part::Number) return 0;
+  constexpr float kOfNumber = 2;
+  if (term.implied) return 0;
+  if (term.part == Part::Number) return kOfNumber;
   return term.part == Part::Light || term.part == Part::Direction ? kOfFiller : 1 + term.weight;
 }
 
 bool is_indispensable(const Term& term) {
   constexpr float kRare = 3.5F;  // In 3% of articles or fewer.
   if (term.part == Part::Number) return term.detail == 0;
-  return term.is_entity() && !term.narrows && (term.weight >= kRare || term.has(trait::kClinical));
+  return term.is_entity() && !term.is_optional() &&
+         (term.weight >= kRare || term.has(trait::kClinical));
+}
+
+int unused_entities(const Alignment& alignment, Span terms) {
+  const std::vector<Term>& sources = alignment.premise().terms;
+  int unused = 0;
+  for (size_t index = terms.begin; index < terms.end; ++index) {
+ unused += static_cast<int>(sources[index].is_entity() && !alignment.is_used(index));
+  }
+  return unused;
 }
 
 void Alignment::align(const StatementTerms& premise, const StatementTerms& hypothesis) {
@@ -113,12 +128,16 @@ int Alignment::fit(size_t premise_term, size_t term, Index preferred_clause) con
                            keys[term - 1] == premise_->keys[premise_term - 1];
   const bool same_after = term + 1 < keys.size() && premise_term + 1 < premise_->keys.size() &&
                           keys[term + 1] == premise_->keys[premise_term + 1];
-  const std::array<std::pair<bool, int>, 9> merits = {{
+  const std::array<std::pair<bool, int>, 10> merits = {{
       {source.clause == preferred_clause, 64},
       {((source.traits ^ target.traits) & trait::kOpposed) == 0, 32},
       {source.negated == target.negated, 32},
       {source.key == target.key, 16},
       {!is_used(premise_term), 6},
+      {term > 0 && this->source(term - 1) != kNone &&
+           premise_->terms[this->source(term - 1)].segment == source.segment &&
+           hypothesis_->terms[term - 1].segment == target.segment,
+       4},
       {same_before, 5},
       {same_after, 5},
       {source.baseline == target.baseline, 3},

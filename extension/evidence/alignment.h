@@ -58,6 +58,10 @@ class Alignment {
   uint64_t offered_ = 0;  // A Bloom filter of the premise's keys and kinds.
 };
 
+// How many of the premise's entities support nothing.
+int unused_entities(const Alignment& alignment, Span terms);
+inline int unused_entities(const Alignment& alignment) { return unused_entities(alignment, {0, static_cast<uint32_t>(alignment.premise().terms.size())}); }
+
 // Whether what is said of a class holds for its members: "no patient had antibiotics".
 inline bool holds_for_members(const Term& term) { return term.in_negation || term.negated; }
 

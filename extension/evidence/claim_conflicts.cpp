@@ -27,8 +27,27 @@ Effect possible_cases(const StatementTerms& statement, Index finding, Effect fal
   return cases;
 }
 
+// A fall in the frequency of seizures is not a fall in their duration.
+uint8_t measures_of(const StatementTerms& statement, Index finding) {
+  uint8_t measures = 0;
+  for (const Term& term :
+       statement.terms_of(statement.clauses[statement.findings[finding].clause])) {
+    if (term.theme_of == finding && term.part == Part::Light) measures |= term.detail;
+  }
+  return measures;
+}
+
 bool differ_in(const Term& first, const Term& second, uint32_t traits) {
   return ((first.traits ^ second.traits) & traits) != 0;
+}
+
+// "Improved survival" is "reduced mortality".
+bool is_inverse(const Term& first, const Term& second) {
+  return first.key == second.key && differ_in(first, second, trait::kInverse);
+}
+
+Effect inverted(Effect cases) {
+  return (cases & effect::kSame) | (cases & effect::kUp) << 2 | (cases & effect::kDown) >> 2;
 }
 
 // Compares one clause of the hypothesis with its counterpart in the premise.
@@ -47,7 +66,10 @@ class ClaimComparison {
     for (uint32_t index = clause_.terms.begin; index < clause_.terms.end; ++index) {
       const Term& term = hypothesis_.terms[index];
       const Term* source = alignment_.source_term(index);
-      if (source != nullptr && term.part != Part::Number)
+      // Of several words that one term stands for, the last speaks for all.
+      const bool is_last = index + 1 == clause_.terms.end ||
+                           alignment_.source(index + 1) != alignment_.source(index);
+      if (source != nullptr && term.part != Part::Number && is_last)
         observe(term, *source, alignment_.match(index));
     }
     for (uint32_t index = clause_.terms.begin; index < clause_.terms.end; ++index) {
@@ -63,13 +85,19 @@ class ClaimComparison {
 
  private:
   void observe(const Term& term, const Term& source, Match match) {
-    if (term.negated != source.negated) {
-      const bool in_predicate = term.negated ? term.after_predicate : source.after_predicate;
+    // Outside a finding, "died" is "did not survive".
+    const bool inverse =
+        is_inverse(term, source) && (term.theme_of == kNone || source.theme_of == kNone);
+    if ((term.negated != source.negated) != inverse) {
+      const bool in_predicate =
+          inverse || (term.negated ? term.after_predicate : source.after_predicate);
       (in_predicate ? absent_in_predicate_ : absent_in_subject_) = true;
     }
+    antonyms_ +=
+        static_cast<int>(match == Match::Same && differ_in(term, source, trait::kOpposed) &&
+                         !is_inverse(term, source));
     if (!term.is_entity()) return;
     const bool same_clause = source.clause == source_index_;
-    antonyms_ += static_cast<int>(match == Match::Same && differ_in(term, source, trait::kOpposed));
     mirrored_ |= same_clause && term.baseline != source.baseline && source.theme_of == kNone &&
                  term.theme_of == kNone;
     excepted_ |= term.excepted != source.excepted && term.theme_of == kNone;
@@ -86,17 +114,33 @@ class ClaimComparison {
       const Term* source = alignment_.source_term(index);
       if (term.theme_of != finding || source == nullptr || !term.is_entity()) continue;
       moved |= source->theme_of == kNone;
-      if (source->theme_of == kNone || (source->theme_of == last && !source->excepted)) continue;
+      if (source->theme_of == kNone) continue;
+      // The head of a compound speaks for it.
+      const Term* next =
+          index + 1 < clause_.terms.end ? alignment_.source_term(index + 1) : nullptr;
+      if (next != nullptr && next->theme_of == source->theme_of &&
+          hypothesis_.terms[index + 1].joined && hypothesis_.terms[index + 1].is_entity() &&
+          hypothesis_.terms[index + 1].theme_of == finding && !is_inverse(term, *source))
+        continue;
       last = source->theme_of;
-      compare_effects(finding, last, term.excepted != source->excepted);
+      compare_effects(finding, last, term.excepted != source->excepted, is_inverse(term, *source));
     }
     if (last != kNone) return;
     const Index closest = closest_finding(finding);
-    if (closest == kNone) return conflicts_.add(Conflict::Unfounded);
+    if (closest == kNone) return compare_with_numbers(hypothesis_.findings[finding]);
     conflicts_.add(Conflict::Swapped, moved && has_own_theme(closest) &&
                                           !is_symmetric(hypothesis_, finding) &&
                                           !is_symmetric(premise_, closest));
-    compare_effects(finding, closest, false);
+    compare_effects(finding, closest, false, false);
+  }
+
+  void compare_with_numbers(const Finding& wanted) {
+    const Effect given = effect_of_numbers(alignment_, clause_);
+    if (given == 0) return conflicts_.add(Conflict::Unfounded);
+    conflicts_.add(Conflict::Direction, (given & wanted.stated) == 0);
+    conflicts_.add(Conflict::Overstated,
+                   (given & ~wanted.stated) != 0 || wanted.stated == effect::kChanged);
+    compared_findings_ = true;
   }
 
   static bool is_symmetric(const StatementTerms& statement, Index finding) {
@@ -112,6 +156,16 @@ class ClaimComparison {
     });
   }
 
+  bool shares_theme(Index finding, Index source_finding) const {
+    for (uint32_t index = clause_.terms.begin; index < clause_.terms.end; ++index) {
+      const Term* source = alignment_.source_term(index);
+      if (hypothesis_.terms[index].theme_of == finding && source != nullptr &&
+          source->theme_of == source_finding)
+        return true;
+    }
+    return false;
+  }
+
   // The finding of the premise's clause that has the same place in it: the main one, or one that
   // qualifies the subject.
   Index closest_finding(Index finding) const {
@@ -121,7 +175,8 @@ class ClaimComparison {
     for (const Term& term : premise_.terms_of(source_)) {
       if (term.finding == kNone) continue;
       const Finding& found = premise_.findings[term.finding];
-      const int merit = 2 * static_cast<int>(found.attributive == wanted.attributive) +
+      const int merit = 4 * static_cast<int>(shares_theme(finding, term.finding)) +
+                        2 * static_cast<int>(found.attributive == wanted.attributive) +
                         static_cast<int>((found.implied & ~wanted.stated) == 0);
       if (merit > best) closest = term.finding;
       best = std::max(best, merit);
@@ -129,13 +184,15 @@ class ClaimComparison {
     return closest;
   }
 
-  void compare_effects(Index finding, Index source_finding, bool excepted) {
+  void compare_effects(Index finding, Index source_finding, bool excepted, bool inverse) {
     const Finding& wanted = hypothesis_.findings[finding];
     const Finding& found = premise_.findings[source_finding];
     const Effect cases = possible_cases(hypothesis_, finding,
                                         possible_cases(premise_, source_finding, effect::kAny));
     Effect given = excepted != excepted_ ? effect::kAny & ~found.stated : found.implied;
-    if (mirrored_ && !wanted.attributive) given = mirrored(given);
+    if (inverse) given = inverted(given);
+    const bool is_main = !wanted.attributive && hypothesis_.terms[wanted.term].marker == 0;
+    if (mirrored_ && is_main) given = mirrored(given);
     // A direction that the theme rules out, such as "better" mortality going up, stays as it is.
     if ((given & cases) != 0) given &= cases;
     if ((given & wanted.stated) == 0) {
@@ -146,6 +203,10 @@ class ClaimComparison {
     conflicts_.add(Conflict::Cause, wanted.causal && !wanted.negated && !clause_.associative &&
                                         premise_.clauses[found.clause].associative &&
                                         !found.causal);
+    const uint8_t measures = measures_of(hypothesis_, finding);
+    const uint8_t source_measures = measures_of(premise_, source_finding);
+    conflicts_.add(Conflict::Misattached,
+                   measures != 0 && source_measures != 0 && (measures & source_measures) == 0);
     compared_findings_ = true;
     paired_ |= uint64_t{1} << (source_finding % 64);
     if (wanted.causal && found.causal) compare_agents(wanted, found);
@@ -229,14 +290,15 @@ class ClaimComparison {
       const Term& term = premise_.terms[index];
       if (alignment_.is_used(index) || term.part > Part::Direction) continue;
       const bool before_kept = is_kept(index + 1);
-      const bool alters = term.has(trait::kPrivative) &&
-                          ((term.joined && is_kept(index - 1)) ||
-                           (before_kept && premise_.terms[index + 1].marker == term.marker &&
-                            !premise_.terms[index + 1].listed &&
-                            premise_.terms[index + 1].after_predicate == term.after_predicate));
+      const bool alters =
+          term.has(trait::kPrivative) &&
+          ((term.joined && is_kept(index - 1)) ||
+           (before_kept && !term.has(trait::kPast) &&
+            premise_.terms[index + 1].marker == term.marker && !premise_.terms[index + 1].listed &&
+            premise_.terms[index + 1].after_predicate == term.after_predicate));
       const bool qualifies = term.finding != kNone && premise_.findings[term.finding].attributive &&
                              (paired_ >> (term.finding % 64) & 1) == 0 && before_kept &&
-                             compared_findings_;
+                             compared_findings_ && !clause_.associative;
       conflicts_.add(Conflict::Widened,
                      alters || qualifies || (term.narrows && before_kept && claims));
     }

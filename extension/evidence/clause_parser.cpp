@@ -78,6 +78,14 @@ class ClauseParser {
   Clause& clause() { return statement_.clauses.back(); }
   uint32_t term_count() const { return static_cast<uint32_t>(statement_.terms.size()); }
 
+  // "a fall in pain", but not "did not fall in women".
+  bool is_noun_with_theme(size_t index) const {
+    const size_t next = index_after(index);
+    return lexemes_[index].has(trait::kNoun) && part_at(next) == Part::Preposition &&
+           lexemes_[next].has(trait::kNoun) && part_before(index) != Part::Auxiliary &&
+           part_at(index - 1) != Part::Hedge;
+  }
+
   bool is_predicate(size_t index) const {
     const Lexeme& lexeme = lexemes_[index];
     if (lexeme.part == Part::Be || lexeme.part == Part::Auxiliary) return true;
@@ -92,7 +100,7 @@ class ClauseParser {
         is_preposition(before) || after == Part::Of || after == Part::Hyphen) {
       return false;
     }
-    if (lexeme.part == Part::Direction) return true;
+    if (lexeme.part == Part::Direction) return !is_noun_with_theme(index);
     // "patients treated with aspirin" has no verb yet, and "the control group" is no verb.
     if (lexeme.has(trait::kPast)) return lexeme.has(trait::kIntransitive) || !is_preposition(after);
     return is_term(before) && after != Part::Light && after != Part::Be && !is_separator(after);
@@ -280,10 +288,18 @@ class ClauseParser {
       ++segment_;
       return;
     }
+    if (phrase_.baseline_named && lexeme.has(trait::kInfinitive)) {
+      phrase_ = {};  // "more likely than men to…"
+      return;
+    }
     if (phrase_.baseline_named) phrase_.baseline = false;
     phrase_.marker = lexeme.key;
     phrase_.agent = lexeme.part == Part::By && part_at(at_ + 1) != Part::Number;
     phrase_.negated &= in_relative_;
+    if (lexeme.has(trait::kTemporal)) {
+      // "After treatment" adds little to "with treatment", but "before" does.
+      add_term(lexeme).part = lexeme.has(trait::kOpposed) ? Part::Light : Part::Content;
+    }
   }
 
   void read_negation(Part part) {
@@ -349,10 +365,8 @@ class ClauseParser {
 
   // "more than 100"
   bool starts_bound() const {
-    const Lexeme& lexeme = lexemes_[at_];
-    return lexeme.part == Part::Direction &&
-           (lexeme.detail == effect::kUp || lexeme.detail == effect::kDown) &&
-           part_at(at_ + 1) == Part::Baseline && part_at(at_ + 2) == Part::Number;
+    return is_comparative(lexemes_[at_]) && part_at(at_ + 1) == Part::Baseline &&
+           part_at(at_ + 2) == Part::Number;
   }
 
   Term& add_term(const Lexeme& lexeme) {
@@ -405,8 +419,11 @@ class ClauseParser {
     const size_t next = index_after(at_);
     const Surroundings around{
         .before = part_before(at_),
-        .after = part_at(next),
+        .after = part_at(next) == Part::Preposition && lexemes_[next].has(trait::kTemporal)
+                     ? Part::Comma
+                     : part_at(next),
         .is_predicate = is_predicate(at_),
+        .is_noun_with_theme = is_noun_with_theme(at_),
         .negated = std::exchange(state_.pending_negation, false) != term.negated};
     term.negated = false;
     const bool claims_next = add_finding(statement_, around);

@@ -22,6 +22,7 @@ enum class Conflict : uint8_t {
   Significance,  // The hypothesis alone calls it significant.
   Widened,       // A word was dropped that the claim depends on: "deficiency", "no serious".
   Quantity,      // A number that the premise does not support.
+  Vague,         // A few of its words occur in a long premise, and little else ties it there.
   Count,
 };
 
@@ -42,6 +43,10 @@ void find_claim_conflicts(const Alignment& alignment, Conflicts& conflicts);
 
 // Which things play which part, and which numbers belong to them.
 void find_role_conflicts(const Alignment& alignment, Conflicts& conflicts);
+
+// Which way a comparison in a clause of the hypothesis goes by the premise's numbers alone: "3 with
+// A and 5 with B" is lower with A. 0 if they do not tell.
+Effect effect_of_numbers(const Alignment& alignment, const Clause& clause);
 
 inline Conflicts find_conflicts(const Alignment& alignment) {
   Conflicts conflicts;

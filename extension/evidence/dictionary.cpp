@@ -32,7 +32,7 @@ struct Attribute {
   uint32_t traits = 0;
 };
 
-constexpr std::array<Attribute, 30> kAttributes = {{
+constexpr std::array<Attribute, 37> kAttributes = {{
     {"up", effect::kUp},
     {"down", effect::kDown},
     {"better", effect::kBetter},
@@ -63,6 +63,13 @@ constexpr std::array<Attribute, 30> kAttributes = {{
     {"graded", 0, trait::kGraded},
     {"bare", 0, trait::kBare},
     {"noun", 0, trait::kNoun},
+    {"often", measure::kHowOften},
+    {"long", measure::kHowLong},
+    {"much", measure::kHowMuch},
+    {"share", 0, trait::kShare},
+    {"infinitive", 0, trait::kInfinitive},
+    {"inverse", 0, trait::kInverse},
+    {"temporal", 0, trait::kTemporal},
 }};
 
 Key key_of(std::string_view text) { return static_cast<Key>(hash_bytes(text)); }
@@ -109,15 +116,16 @@ void add_kind(std::array<Key, 2>& broader, Key kind) {
 
 }  // namespace
 
-// Synonyms are read last, so that they take on all that is known of the words they stand for.
+// Opposites are read first, since they decide keys; and synonyms last, so that they take on all
+// that is known of the words they stand for.
 class Dictionary::Loader {
  public:
   explicit Loader(Dictionary& dictionary) : dictionary_(dictionary) {
     const std::array files = {embedded::grammar_words_txt(), embedded::clinical_words_txt()};
-    for (const bool synonyms : {false, true}) {
+    for (int pass = 0; pass < 3; ++pass) {
       for (const std::string_view file : files) {
         for_each_list_entry(file, [&](std::string_view list, std::string_view entry) {
-          if ((list == "synonyms") == synonyms) add(list, entry);
+          if (pass == (list == "opposites" ? 0 : (list == "synonyms" ? 2 : 1))) add(list, entry);
         });
       }
     }
@@ -152,7 +160,7 @@ class Dictionary::Loader {
 
   void share_with_stem(const Lexeme& lexeme) {
     constexpr uint32_t kShared = trait::kGood | trait::kBad | trait::kClinical;
-    if (!lexeme.has(kShared)) return;
+    if (!lexeme.has(kShared) || lexeme.has(trait::kOpposed)) return;
     dictionary_.by_stem_.try_emplace(lexeme.key, Lexeme{.key = lexeme.key}).first.value().traits |=
         lexeme.traits & kShared;
   }
@@ -164,6 +172,7 @@ class Dictionary::Loader {
       Lexeme& lexeme = define(form.text);
       lexeme.part = list == "numbers" ? Part::Number : Part::Unit;
       lexeme.key = key_of(list);
+      if (list == "units of days" || list == "units of months") lexeme.traits |= trait::kTemporal;
       lexeme.value = size.get<double>() != nullptr ? *size.get<double>()
                                                    : static_cast<double>(*size.get<int64_t>());
     }
@@ -172,9 +181,10 @@ class Dictionary::Loader {
   void add_opposites(const std::vector<std::string_view>& pair) {
     const Key key = define(trim(pair[0])).key;
     Lexeme& opposite = define(trim(pair[1]));
-    Lexeme& shared = dictionary_.by_stem_[opposite.key];
-    shared.key = opposite.key = key;
-    shared.traits |= trait::kOpposed;
+    if (!opposite.has(trait::kOpposed)) {
+      dictionary_.by_stem_.try_emplace(opposite.key, Lexeme{.key = key, .traits = trait::kOpposed});
+    }
+    opposite.key = key;
     opposite.traits |= trait::kOpposed;
   }
 
@@ -193,17 +203,32 @@ class Dictionary::Loader {
     }
   }
 
-  void add_synonyms(const std::vector<std::string_view>& phrases) {
-    std::vector<Lexeme> meaning;
-    for (const Token& token : lexicon_.tokenize(phrases[0])) {
-      const Word& word = lexicon_.word(token);
-      const Entry* known = dictionary_.find(hash_pair(0, spelling(word)));
-      if (known == nullptr || known->lexemes.empty()) {
-        dictionary_.guess(word, meaning);
+  // Reads a text by its longest known phrases.
+  std::vector<Lexeme> read(std::string_view text) {
+    const std::vector<Token> tokens = lexicon_.tokenize(text);
+    std::vector<Lexeme> lexemes;
+    for (size_t first = 0; first < tokens.size();) {
+      const Entry* longest = nullptr;
+      Hash key = 0;
+      const size_t start = first++;
+      for (size_t last = start; last < tokens.size(); ++last) {
+        key = hash_pair(key, spelling(lexicon_.word(tokens[last])));
+        const Entry* known = dictionary_.find(key);
+        if (known == nullptr || known->lexemes.empty()) continue;
+        longest = known;
+        first = last + 1;
+      }
+      if (longest == nullptr) {
+        dictionary_.guess(lexicon_.word(tokens[start]), lexemes);
       } else {
-        meaning.insert(meaning.end(), known->lexemes.begin(), known->lexemes.end());
+        lexemes.insert(lexemes.end(), longest->lexemes.begin(), longest->lexemes.end());
       }
     }
+    return lexemes;
+  }
+
+  void add_synonyms(const std::vector<std::string_view>& phrases) {
+    const std::vector<Lexeme> meaning = read(phrases[0]);
     for (const std::string_view phrase : std::span(phrases).subspan(1)) {
       for (const WordForm& form : inflect(trim(phrase))) add_synonym(form, meaning);
     }
@@ -278,7 +303,9 @@ Lexeme Dictionary::content_word(std::string_view word) const {
   const std::string_view singular = word.substr(0, word.size() - (word.ends_with('s') ? 1 : 0));
   for (size_t size = kShortestEnding; size <= std::min(singular.size(), kLongestEnding); ++size) {
     const auto kinds = kinds_by_ending_.find(hash_bytes(singular.substr(singular.size() - size)));
-    if (kinds != kinds_by_ending_.end()) lexeme.broader = kinds->second;
+    if (kinds == kinds_by_ending_.end()) continue;
+    lexeme.broader = kinds->second;
+    lexeme.traits |= trait::kClinical;
   }
   return lexeme;
 }

@@ -15,6 +15,7 @@ struct BiomedicalModel {
   BoostedTrees clinical{file, "clinical"};
   BoostedTrees everyday{file, "everyday"};
   LinearModel words{file, "words"};
+  LinearModel captions{file, "captions"};
 };
 
 const Alignment& aligned(const StatementTerms& premise, const StatementTerms& hypothesis) {
@@ -43,8 +44,12 @@ double entailment_score(const Statement& premise, const Statement& hypothesis) {
   const Conflicts conflicts = find_conflicts(alignment);
   PairFeatures features = pair_features(alignment, conflicts);
 
-  if (!is_clinical(*premise, *hypothesis)) {
-    thread_local std::vector<Hash> words;
+  thread_local std::vector<Hash> words;
+  const auto is_caption = [&] {
+    caption_features(*premise, words);
+    return model.captions.predict(words) > 0;
+  };
+  if (!hypothesis->clinical && !is_clinical(alignment, conflicts, is_caption())) {
     word_features(alignment, words);
     features.back() = static_cast<float>(model.words.predict(words));
     return logistic(model.everyday.predict(features));

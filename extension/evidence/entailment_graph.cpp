@@ -36,7 +36,7 @@ class BiomedicalPairs {
     keys.reserve(statement.terms.size() + statement.concepts.size());
     for (const Term& term : statement.terms) {
       keys.push_back(term.key);
-      if (term.part == Part::Number) keys.push_back(quantity_keys(term)[0]);
+      if (term.part == Part::Number) keys.insert(keys.end(), {quantity_keys(term)[0], kAnyNumber});
       for (const Key kind : term.broader) {
         if (kind != 0) keys.push_back(kind);
       }
@@ -55,7 +55,8 @@ class BiomedicalPairs {
       const Term& term = statement.terms[index];
       Need& need = needs[index];
       need.keys.assign(1, term.key);
-      if (term.part == Part::Number) need.keys.push_back(quantity_keys(term)[0]);
+      if (term.part == Part::Number)
+        need.keys.push_back(term.detail == 0 ? quantity_keys(term)[0] : kAnyNumber);
       if (holds_for_members(term))
         need.keys.insert(need.keys.end(), term.broader.begin(), term.broader.end());
       need.share = total > 0 ? importance(term) / total : 0;
@@ -71,6 +72,7 @@ class BiomedicalPairs {
   }
 
  private:
+  static constexpr Hash kAnyNumber = Hash{2} << 32;
   static Hash concept_key(uint32_t id) { return Hash{1} << 32 | id; }
 
   std::vector<Statement> statements_;

@@ -61,6 +61,33 @@ void assign_themes(StatementTerms& statement, size_t first_finding, const Clause
   }
 }
 
+// In "the dose was reduced", a light word is all the theme that there is.
+void name_themes(StatementTerms& statement, size_t first_finding, const Clause& clause) {
+  const auto terms = std::span(statement.terms).subspan(clause.terms.begin, clause.terms.size());
+  for (size_t finding = first_finding; finding < statement.findings.size(); ++finding) {
+    Term* name = nullptr;
+    bool is_named = false;
+    for (Term& term : terms) {
+      if (term.theme_of != static_cast<Index>(finding)) continue;
+      is_named |= term.is_entity();
+      if (name == nullptr && term.detail != 0) name = &term;
+    }
+    if (!is_named && name != nullptr) name->part = Part::Content;
+  }
+}
+
+// In "than the treatment group", a light word is all the name that the baseline has.
+void name_baseline(StatementTerms& statement, const Clause& clause) {
+  const auto terms = std::span(statement.terms).subspan(clause.terms.begin, clause.terms.size());
+  if (std::ranges::any_of(terms,
+                          [](const Term& term) { return term.baseline && term.is_entity(); }))
+    return;
+  const auto name = std::ranges::find_if(terms, [](const Term& term) {
+    return term.baseline && term.part == Part::Light && term.has(trait::kClinical);
+  });
+  if (name != terms.end()) name->part = Part::Content;
+}
+
 // In "no serious events", dropping "serious" claims more.
 void mark_narrowing(StatementTerms& statement, const Clause& clause) {
   for (uint32_t at = clause.terms.begin; at + 1 < clause.terms.end; ++at) {
@@ -81,10 +108,8 @@ bool add_finding(StatementTerms& statement, const Surroundings& around) {
   const bool object_follows = around.after <= Part::Unit || around.after == Part::Determiner ||
                               around.after == Part::Of || around.after == Part::Bound;
   const bool passive = word.has(trait::kPast) && around.after == Part::By;
-  const bool is_noun = !word.has(trait::kPast) && around.before != Part::Be &&
-                       (!around.is_predicate || around.before == Part::Number);
-  const bool claims_next = around.after == Part::Preposition &&
-                           (word.has(trait::kLink) || (is_noun && word.has(trait::kNoun)));
+  const bool claims_next =
+      around.is_noun_with_theme || (around.after == Part::Preposition && word.has(trait::kLink));
 
   Finding finding{.term = static_cast<Index>(statement.terms.size() - 1),
                   .clause = word.clause,
@@ -117,7 +142,9 @@ void settle_findings(StatementTerms& statement, bool speaks_of_significance) {
     --first;
   }
   assign_themes(statement, first, clause);
+  name_themes(statement, first, clause);
   mark_narrowing(statement, clause);
+  name_baseline(statement, clause);
   if (!speaks_of_significance || clause.significant) return;
 
   for (Finding& finding : std::span(statement.findings).subspan(first)) {

@@ -9,6 +9,7 @@ struct Surroundings {
   Part before;  // Leaving out adverbs, hedges and negations.
   Part after;
   bool is_predicate = false;
+  bool is_noun_with_theme = false;
   bool negated = false;
 };
 

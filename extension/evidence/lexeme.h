@@ -60,6 +60,11 @@ namespace bound {
 inline constexpr uint8_t kAbove = 1, kBelow = 2, kInclusive = 4, kAbout = 8;
 }
 
+// What a light noun measures.
+namespace measure {
+inline constexpr uint8_t kHowOften = 1, kHowLong = 2, kHowMuch = 4;
+}
+
 namespace trait {
 enum : uint32_t {
   kVerb = 1 << 0,
@@ -76,12 +81,17 @@ enum : uint32_t {
   kGood = 1 << 11,
   kBad = 1 << 12,
   kClinical = 1 << 13,
-  kCapitals = 1 << 14,  // Written as an acronym.
-  kRate = 1 << 15,      // A unit that means "per": "daily".
-  kCompares = 1 << 16,  // "superior to": a baseline follows.
-  kGraded = 1 << 17,    // "dose": "high" before it is part of a name.
-  kBare = 1 << 18,      // The word "not" itself.
-  kNoun = 1 << 19,      // "reduction": a preposition introduces its theme.
+  kCapitals = 1 << 14,    // Written as an acronym.
+  kRate = 1 << 15,        // "per", and units that imply it: "daily".
+  kCompares = 1 << 16,    // "superior to": a baseline follows.
+  kGraded = 1 << 17,      // "dose": "high" before it is part of a name.
+  kBare = 1 << 18,        // The word "not" itself.
+  kNoun = 1 << 19,        // "reduction", and the prepositions that introduce its theme.
+  kInverse = 1 << 20,     // "survival": more of it is less of its opposite.
+  kTemporal = 1 << 21,    // A unit of time; or "before", a preposition that is also a term.
+  kShare = 1 << 22,       // "%"
+  kInfinitive = 1 << 23,  // "to"
+
   kTense = kVerb | kPast | kGerund,
 };
 }
@@ -89,7 +99,7 @@ enum : uint32_t {
 struct Lexeme {
   Key key = 0;
   Part part = Part::Content;
-  uint8_t detail = 0;  // A Direction's Effect, or the bits of a Hedge or a Bound.
+  uint8_t detail = 0;  // A Direction's Effect, or the bits of a hedge, bound or measure.
   char initial = 0;
   uint32_t traits = 0;
   uint32_t letters = 0;           // A bit for each letter that it has.

@@ -22,6 +22,14 @@ bool is_substitute(const Alignment& alignment, size_t index) {
          (index == 0 && is_replaced(0));
 }
 
+bool reports_change(const StatementTerms& statement) {
+  return std::ranges::any_of(statement.findings, [&](const Finding& finding) {
+    const Term& word = statement.terms[finding.term];
+    return finding.causal || statement.clauses[finding.clause].associative ||
+           (word.after_predicate && !finding.forward);
+  });
+}
+
 struct Tally {
   float entities = 0, missing = 0, missing_weight = 0, heaviest_missing = 0, missing_verbs = 0;
   float missing_light = 0, missing_core = 0, substitutes = 0, matched_weight = 0,
@@ -70,18 +78,35 @@ Coverage coverage_of(const Alignment& alignment) {
   return coverage;
 }
 
-bool is_clinical(const StatementTerms& premise, const StatementTerms& hypothesis) {
-  const auto reports_change = [](const StatementTerms& statement) {
-    return std::ranges::any_of(statement.findings, [&](const Finding& finding) {
-      const Term& word = statement.terms[finding.term];
-      return finding.causal ||
-             (word.after_predicate && !word.has(trait::kSymmetric) &&
-              (!finding.forward || statement.clauses[finding.clause].associative));
-    });
-  };
-  return hypothesis.clinical ||
-         (premise.clinical && premise.terms.size() < 3 * hypothesis.terms.size()) ||
-         (reports_change(hypothesis) && !premise.findings.empty());
+bool is_clinical(const Alignment& alignment, const Conflicts& conflicts, bool is_caption) {
+  const StatementTerms& premise = alignment.premise();
+  const StatementTerms& hypothesis = alignment.hypothesis();
+  if (hypothesis.clinical) return true;
+  int missing = 0;
+  bool substitutes = false;
+  for (size_t index = 0; index < hypothesis.terms.size(); ++index) {
+    if (!hypothesis.terms[index].is_entity() || alignment.source(index) != kNone) continue;
+    ++missing;
+    substitutes |= is_substitute(alignment, index);
+  }
+  const bool contradicts = conflicts.has(Conflict::Negation) ||
+                           conflicts.has(Conflict::Direction) || conflicts.has(Conflict::Antonym);
+  if (is_caption)
+    return missing == 0 &&
+           (contradicts || conflicts.has(Conflict::Swapped) || conflicts.has(Conflict::Quantity));
+  const int unused = unused_entities(alignment);
+  if (unused == 0 && missing <= 3) return true;  // It only adds to the premise.
+  if (missing > 1) return false;
+  if (missing == 0 && contradicts) return true;
+  if (premise.clinical || (reports_change(hypothesis) && reports_change(premise))) return true;
+  // Where one sentence is a small edit of the other, every difference counts.
+  return unused <= 2 && (substitutes || conflicts.any());
+}
+
+void caption_features(const StatementTerms& premise, std::vector<Hash>& features) {
+  features.clear();
+  for (const Term& term : premise.terms)
+    features.push_back(hash_pair(term.key, term.traits & trait::kTense));
 }
 
 PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflicts) {
@@ -92,7 +117,7 @@ PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflict
     const Term& term = terms[index];
     const Term* source = alignment.source_term(index);
     if (term.implied || term.part == Part::Number || term.part == Part::Direction) continue;
-    if (term.part == Part::Light || (term.narrows && source == nullptr)) {
+    if (term.part == Part::Light || (term.is_optional() && source == nullptr)) {
       tally.missing_light += static_cast<float>(source == nullptr);
       continue;
     }
@@ -101,12 +126,8 @@ PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflict
         ? tally.add_missing(term, is_substitute(alignment, index))
         : tally.add_match(term, *source, alignment.source(index), alignment.match(index));
   }
-  float source_entities = 0;
-  float unused = 0;
-  for (size_t index = 0; index < sources.size(); ++index) {
-    source_entities += static_cast<float>(sources[index].is_entity());
-    unused += static_cast<float>(sources[index].is_entity() && !alignment.is_used(index));
-  }
+  const auto source_entities = static_cast<float>(std::ranges::count_if(sources, &Term::is_entity));
+  const auto unused = static_cast<float>(unused_entities(alignment));
 
   PairFeatures features{};
   constexpr auto kConflicts = static_cast<size_t>(Conflict::Count);
@@ -117,7 +138,7 @@ PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflict
   // tools/train/entailment.py names them, in this order.
   const std::array<float, kPairFeatureCount - kConflicts - 1> measures = {
       coverage_of(alignment).share,
-      ratio(matched, tally.entities),
+      1 - ratio(tally.missing, tally.entities),
       tally.missing,
       tally.missing_weight,
       tally.heaviest_missing,

@@ -17,7 +17,10 @@ struct Coverage {
 Coverage coverage_of(const Alignment& alignment);
 
 // Whether the pair is held to the clinical standard, and not to that of everyday text.
-bool is_clinical(const StatementTerms& premise, const StatementTerms& hypothesis);
+bool is_clinical(const Alignment& alignment, const Conflicts& conflicts, bool is_caption);
+
+// The hashed features that tell whether a premise reads like the caption of a photograph.
+void caption_features(const StatementTerms& premise, std::vector<Hash>& features);
 
 // The conflicts come first; the last is the score of the word model, which the caller fills in.
 inline constexpr size_t kPairFeatureCount = static_cast<size_t>(Conflict::Count) + 24;

@@ -46,6 +46,26 @@ size_t read_value(std::span<const Lexeme> lexemes, size_t start, double& value) 
   return end;
 }
 
+// "mg/kg" is one unit. Periods stay words, since "mg/day" may also be written "mg daily".
+size_t read_denominator(std::span<const Lexeme> lexemes, size_t start, Term& term) {
+  if (!is_part(lexemes, start + 1, Part::Unit) || lexemes[start + 1].has(trait::kTemporal) ||
+      !(lexemes[start].part == Part::Slash || lexemes[start].has(trait::kRate))) {
+    return start;
+  }
+  term.unit = static_cast<Key>(hash_pair(term.unit, lexemes[start + 1].key));
+  term.unit_size /= lexemes[start + 1].value;
+  return start + 2;
+}
+
+// "5-10" and "5 to 10", but not "from 5 to 10".
+bool opens_range(std::span<const Lexeme> lexemes, size_t start) {
+  return is_part(lexemes, start, Part::Number) && is_part(lexemes, start + 2, Part::Number) &&
+         lexemes[start + 2].key == 0 &&
+         (lexemes[start + 1].part == Part::Hyphen ||
+          (lexemes[start + 1].has(trait::kInfinitive) &&
+           !is_part(lexemes, start - 1, Part::Preposition)));
+}
+
 // Rounding to single precision hides the error of a conversion.
 float rounded(double value) { return static_cast<float>(value); }
 
@@ -63,20 +83,22 @@ bool within_bound(double value, uint8_t own_bound, double limit, uint8_t wanted)
 }  // namespace
 
 size_t read_quantity(std::span<const Lexeme> lexemes, size_t start, Term& term) {
+  term.in_range = opens_range(lexemes, start) || (start > 1 && opens_range(lexemes, start - 2));
   size_t end = read_value(lexemes, start, term.value);
   const size_t unit = end + (is_part(lexemes, end, Part::Hyphen) ? 1 : 0);
   // The "daily" of "twice daily" is not the unit of 2.
   if (is_part(lexemes, unit, Part::Unit) && !lexemes[unit].has(trait::kRate)) {
     term.unit = lexemes[unit].key;
     term.unit_size = lexemes[unit].value;
-    end = unit + 1;
+    term.traits |= lexemes[unit].traits & (trait::kClinical | trait::kShare);
+    end = read_denominator(lexemes, unit + 1, term);
   } else if (is_part(lexemes, end + 1, Part::Number) && is_part(lexemes, end + 2, Part::Unit) &&
              lexemes[end].part != Part::Open && lexemes[end].part > Part::Significant) {
     term.unit = lexemes[end + 2].key;  // "from 5 to 10 mg"
     term.unit_size = lexemes[end + 2].value;
   }
-  if (is_part(lexemes, end, Part::Or) && is_part(lexemes, end + 1, Part::Direction) &&
-      !is_part(lexemes, end + 2, Part::Baseline)) {
+  if (is_part(lexemes, end, Part::Or) && end + 1 < lexemes.size() &&
+      is_comparative(lexemes[end + 1]) && !is_part(lexemes, end + 2, Part::Baseline)) {
     const bool above = lexemes[end + 1].detail == effect::kUp;
     term.detail = bound::kInclusive | (above ? bound::kAbove : bound::kBelow);
     end += 2;

@@ -8,6 +8,13 @@
 
 namespace medsum {
 
+// "more", "fewer", "older"
+inline bool is_comparative(const Lexeme& lexeme) {
+  return lexeme.part <= Part::Direction && lexeme.part != Part::Light &&
+         !lexeme.has(trait::kVerb) &&
+         (lexeme.detail == effect::kUp || lexeme.detail == effect::kDown);
+}
+
 // Reads the quantity that starts at lexemes[start], a Number, into `term`: "forty-two",
 // "2.5 mg/kg", "65 years or older". Returns the index of the lexeme after it.
 size_t read_quantity(std::span<const Lexeme> lexemes, size_t start, Term& term);

@@ -57,8 +57,13 @@ bool are_exchanged(const Alignment& alignment, size_t first, size_t second) {
       a.marker != was_b.marker || b.marker != was_a.marker || a.implied || b.implied) {
     return false;
   }
-  // Comparisons are left to their findings.
+  // Comparisons and themes are left to their findings.
   if (!numbers && (a.baseline != b.baseline || has_symmetric_word(alignment.hypothesis(), b))) {
+    return false;
+  }
+  const auto is_theme = [](const Term& term) { return term.theme_of != kNone; };
+  if (is_theme(a) != is_theme(b) && is_theme(a) == is_theme(was_a) &&
+      is_theme(b) == is_theme(was_b)) {
     return false;
   }
   bool only_a_list = b.listed || b.joined;
@@ -165,8 +170,24 @@ bool takes_other_sides_number(const Alignment& alignment, size_t index, Span her
 bool is_misattached(const Alignment& alignment, size_t index) {
   const Span here = segment_around(alignment.hypothesis().terms, index);
   const Span there = segment_around(alignment.premise().terms, alignment.source(index));
-  return takes_other_sides_number(alignment, index, here) ||
+  const bool leaves_range = alignment.source_term(index)->in_range &&
+                            !alignment.hypothesis().terms[index].in_range &&
+                            alignment.hypothesis().terms[index].detail == 0;
+  return leaves_range || takes_other_sides_number(alignment, index, here) ||
          takes_rivals_number(alignment, *alignment.source_term(index), here, there);
+}
+
+// A segment's first percentage, or else its only number.
+const Term* main_number(const std::vector<Term>& terms, Span segment) {
+  const Term* found = nullptr;
+  int count = 0;
+  for (const Term& term : std::span(terms).subspan(segment.begin, segment.size())) {
+    if (term.part != Part::Number) continue;
+    if (term.has(trait::kShare)) return &term;
+    found = &term;
+    ++count;
+  }
+  return count == 1 ? found : nullptr;
 }
 
 // "A cut pain, whereas B cut nausea" does not say "A cut nausea".
@@ -189,7 +210,53 @@ bool mixes_clauses(const Alignment& alignment, size_t clause) {
   return false;
 }
 
+// The more of the premise goes unused, the more easily a few shared words are chance.
+bool is_vague(const Alignment& alignment) {
+  constexpr int kLongRemainder = 6;
+  const StatementTerms& hypothesis = alignment.hypothesis();
+  int anchors = 0;
+  int loose_words = 0;
+  int leaps = 0;
+  bool has_verb = !hypothesis.findings.empty();
+  const Term* previous = nullptr;
+  for (size_t index = 0; index < hypothesis.terms.size(); ++index) {
+    const Term& term = hypothesis.terms[index];
+    const Term* source = alignment.source_term(index);
+    has_verb |= term.after_predicate;
+    if (term.implied) continue;
+    anchors +=
+        static_cast<int>(term.finding != kNone || (source != nullptr && term.part != Part::Light));
+    loose_words += static_cast<int>(source == nullptr && term.part == Part::Light);
+    if (source == nullptr || term.part == Part::Light) continue;
+    leaps += static_cast<int>(previous != nullptr && previous->segment != source->segment &&
+                              std::abs(previous - source) > kLongRemainder);
+    previous = source;
+  }
+  if (loose_words > anchors + 1) return true;
+  // A finding that one clause states needs no more than that clause.
+  const bool one_clause = !hypothesis.findings.empty() && leaps == 0;
+  const int remainder = one_clause ? unused_entities(alignment, alignment.premise().clauses[alignment.source_clause(0)].terms) : unused_entities(alignment);
+  if (remainder < kLongRemainder) return false;
+  return anchors - loose_words - 2 * std::max(leaps - 1, 0) < (has_verb ? 2 : 4) || anchors < 3;
+}
+
 }  // namespace
+
+Effect effect_of_numbers(const Alignment& alignment, const Clause& clause) {
+  const std::vector<Term>& sources = alignment.premise().terms;
+  std::array<const Term*, 2> numbers{};  // The subject's, and the baseline's.
+  for (uint32_t index = clause.terms.begin; index < clause.terms.end; ++index) {
+    const Term& term = alignment.hypothesis().terms[index];
+    if (!term.is_entity() || term.theme_of != kNone || alignment.source(index) == kNone) continue;
+    const Term*& number = numbers[term.baseline ? 1 : 0];
+    if (number == nullptr)
+      number = main_number(sources, segment_around(sources, alignment.source(index)));
+  }
+  const auto [own, other] = numbers;
+  if (own == nullptr || other == nullptr || !is_rival(*own, *other)) return 0;
+  return own->value * own->unit_size > other->value * other->unit_size ? effect::kUp
+                                                                       : effect::kDown;
+}
 
 void find_role_conflicts(const Alignment& alignment, Conflicts& conflicts) {
   const StatementTerms& hypothesis = alignment.hypothesis();
@@ -204,6 +271,7 @@ void find_role_conflicts(const Alignment& alignment, Conflicts& conflicts) {
     }
   }
   conflicts.add(Conflict::Swapped, has_exchange(alignment));
+  conflicts.add(Conflict::Vague, is_vague(alignment));
   if (alignment.premise().clauses.size() < 2) return;
   for (size_t clause = 0; clause < hypothesis.clauses.size(); ++clause) {
     conflicts.add(Conflict::Misattached, mixes_clauses(alignment, clause));

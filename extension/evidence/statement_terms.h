@@ -36,12 +36,15 @@ struct Term : Lexeme {
   bool excepted = false;     // "but not placebo"
   bool in_negation = false;  // It follows its clause's negation.
   bool in_hedge = false;
-  bool passive = false;  // A participle before "by".
-  bool implied = false;  // A subject repeated from the clause before.
-  bool narrows = false;  // The "serious" of "no serious events", which weakens the claim.
+  bool in_range = false;  // An end of "5-10".
+  bool passive = false;   // A participle before "by".
+  bool implied = false;   // A subject repeated from the clause before.
+  bool narrows = false;   // The "serious" of "no serious events", which weakens the claim.
 
   // It says what the sentence is about.
   bool is_entity() const { return part == Part::Content; }
+  // A hypothesis may add it and still follow.
+  bool is_optional() const { return narrows && theme_of == kNone; }
   // A subject or an object, and not part of a circumstance.
   bool is_core() const { return marker == 0 || agent; }
 };

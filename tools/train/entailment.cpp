@@ -13,7 +13,8 @@ namespace {
 void write_features(const std::string& folder) {
   MatrixWriter<double> simset(folder + "/simset", 3);
   MatrixWriter<float> dense(folder + "/features", kPairFeatureCount);
-  MatrixWriter<uint8_t> clinical(folder + "/clinical");
+  MatrixWriter<uint8_t> clinical(folder + "/clinical", 2);  // As other text, and as a caption.
+  SparseWriter captions(folder + "/captions");
   SparseWriter words(folder + "/words");
   Alignment alignment;
   std::vector<Hash> hashes;
@@ -24,8 +25,12 @@ void write_features(const std::string& folder) {
     const Statement premise = read_statement(first);
     const Statement hypothesis = read_statement(second);
     alignment.align(*premise, *hypothesis);
-    dense.add(pair_features(alignment, find_conflicts(alignment)));
-    clinical.add(is_clinical(*premise, *hypothesis) ? 1 : 0);
+    const Conflicts conflicts = find_conflicts(alignment);
+    dense.add(pair_features(alignment, conflicts));
+    for (const bool is_caption : {false, true})
+      clinical.add(is_clinical(alignment, conflicts, is_caption) ? 1 : 0);
+    caption_features(*premise, hashes);
+    captions.add(std::vector<uint32_t>(hashes.begin(), hashes.end()));
     word_features(alignment, hashes);
     words.add(std::vector<uint32_t>(hashes.begin(), hashes.end()));
   }

@@ -20,12 +20,14 @@ from tools.train.weights import Value, export_trees, write_weights
 Array = NDArray[Any]
 
 WORD_WEIGHTS = 1 << 19
+CAPTION_WEIGHTS = 1 << 15
 FOLDS = 4
 # In the order of pair_features(), with the way in which each may move the score.
 FEATURES = {
     **dict.fromkeys(["negation", "direction", "overstated", "unfounded", "antonym", "absence"], -1),
     **dict.fromkeys(["swapped", "misattached", "hedge", "cause", "significance", "widened"], -1),
     "quantity": -1,
+    "vague": -1,
     **dict.fromkeys(["coverage", "matched_share"], 1),
     **dict.fromkeys(["missing", "missing_weight", "heaviest_missing", "missing_subject"], -1),
     **dict.fromkeys(["substitutes", "longest_gap", "missing_nouns", "missing_verbs"], -1),
@@ -36,7 +38,9 @@ FEATURES = {
 }
 # What the clinical trees see. Word order and length are left out: generated pairs keep the order
 # of their source, and real paraphrases do not.
-CLINICAL_FEATURES = list(FEATURES)[: list(FEATURES).index("missing_light")]
+CLINICAL_FEATURES = sorted(
+    name for name, sign in FEATURES.items() if sign < 0 or name == "matched_share"
+)
 
 
 def fit_simset(features: Array, labels: Array, part: Array) -> None:
@@ -75,6 +79,15 @@ def fit_words(words: csr_matrix, labels: Array, train: Array) -> tuple[dict[str,
     return export_linear("words", model.coef_[0], model.intercept_[0]), scores
 
 
+def fit_captions(words: csr_matrix, part: Array) -> tuple[dict[str, Value], Array]:
+    """Tells SNLI's premises, which describe photographs, from scientific text. In doubt it says no."""
+    train = ~np.isin(part, ["snli-dev", "snli-test"])
+    model = LogisticRegression(C=0.3, solver="liblinear", random_state=0)
+    model.fit(words[train], part[train] == "snli-train")
+    bias = min(model.intercept_[0], -1)
+    return export_linear("captions", model.coef_[0], bias), words @ model.coef_[0] + bias > 0
+
+
 def fit_trees(features: Array, labels: Array, weights: Array, rounds: int, leaves: int) -> Any:
     settings = {
         "objective": "binary",
@@ -109,7 +122,8 @@ def main() -> None:
         return np.array([by_part.get(name, 0) for name in part])
 
     features = read_matrix(folder / "features")
-    clinical = read_matrix(folder / "clinical") == 1
+    captions, is_caption = fit_captions(read_hashed(folder / "captions", CAPTION_WEIGHTS), part)
+    clinical = read_matrix(folder / "clinical")[np.arange(len(pairs)), is_caption.astype(int)] == 1
     words = read_hashed(folder / "words", WORD_WEIGHTS)
     model, features[:, -1] = fit_words(words, labels, part == "snli-train")
     everyday_weights = (
@@ -125,7 +139,7 @@ def main() -> None:
     dev = (part == "snli-dev") & ~clinical
     right = (everyday.predict(features[dev]) > 0.5) == labels[dev]
     report("everyday trees: SNLI dev", 100 * right.mean())
-    model |= export_trees("everyday", everyday) | export_trees("clinical", strict)
+    model |= captions | export_trees("everyday", everyday) | export_trees("clinical", strict)
     write_weights(MODELS / "entailment.weights", model)
 
 

@@ -89,13 +89,15 @@ def add_modifier(sentence: str, chance: random.Random) -> str:
 DROPS: dict[str, Rule] = {
     "dropped clause": substitute(r"(?:,| and) (?:but|while|whereas|which|although) .*\.$", "."),
     "dropped ending": substitute(rf"(?<=[a-z]{{4}}) {PREPOSITION} [\w -]{{8,}}\.$", "."),
-    "dropped opening": substitute(rf"(?i)^{PREPOSITION} [\w -]{{8,}}, ", ""),
+    "dropped opening": substitute(
+        rf"(?i)^{PREPOSITION} (?!addition|contrast|conclusion|particular)[\w -]{{8,}}, ", ""
+    ),
 }
 WEAKENINGS: dict[str, Rule] = {
     **DROPS,
     "dropped brackets": substitute(r" \([^()]*\)", ""),
     "dropped significance": substitute(r"(?<!not)(?<!no) significantly", ""),
-    "added hedge": substitute(r"^(\w)", r"It is possible that \1"),
+    "added hedge": substitute(r"\b(?:is|are) (?=[a-z]{4})(?!also)", "may be "),
     "paraphrase": exchange(PARAPHRASES),
 }
 CORRUPTIONS: dict[str, Rule] = {
@@ -107,6 +109,7 @@ CORRUPTIONS: dict[str, Rule] = {
     "dropped hedge": substitute(r"\b(?:may|might|could) be\b", "is"),
     "swapped arguments": substitute(r"in the (\w+) group (than|compared \w+)( in)? the (\w+) group",
                                     r"in the \4 group \2\3 the \1 group"),
+    "changed verb": substitute(r"\b(was|were) (?!\w+ed (?:with|to)\b)\w{4,}ed\b", r"\1 discarded"),
     "added qualifier": add_qualifier,
     "added modifier": add_modifier,
 }  # fmt: skip
@@ -135,7 +138,7 @@ def pairs_from(sentences: list[str], chance: random.Random) -> Iterator[Pair]:
             if result:
                 weaker = result
                 yield Pair(True, premise, weaker, name)
-        base = chance.choice([premise, weaker])
+        base = premise if "may be" in weaker else chance.choice([premise, weaker])
         name, corrupted = apply_one(CORRUPTIONS, base, chance)
         if corrupted:
             yield Pair(False, premise, corrupted, name)
