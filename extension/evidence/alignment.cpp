@@ -67,7 +67,7 @@ int unused_entities(const Alignment& alignment, Span terms) {
   const std::vector<Term>& sources = alignment.premise().terms;
   int unused = 0;
   for (size_t index = terms.begin; index < terms.end; ++index) {
- unused += static_cast<int>(sources[index].is_entity() && !alignment.is_used(index));
+    unused += static_cast<int>(sources[index].is_entity() && !alignment.is_used(index));
   }
   return unused;
 }
@@ -84,7 +84,7 @@ void Alignment::align(const StatementTerms& premise, const StatementTerms& hypot
   }
   for (size_t clause = 0; clause < hypothesis.clauses.size(); ++clause) align_clause(clause);
   if (!premise.mentions.empty()) align_concepts();
-  if (!premise.abbreviations_expanded || !hypothesis.abbreviations_expanded) align_acronyms();
+  if (!premise.from_article || !hypothesis.from_article) align_acronyms();
 }
 
 Index Alignment::closest_clause(const Clause& clause) {

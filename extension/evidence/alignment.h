@@ -60,7 +60,9 @@ class Alignment {
 
 // How many of the premise's entities support nothing.
 int unused_entities(const Alignment& alignment, Span terms);
-inline int unused_entities(const Alignment& alignment) { return unused_entities(alignment, {0, static_cast<uint32_t>(alignment.premise().terms.size())}); }
+inline int unused_entities(const Alignment& alignment) {
+  return unused_entities(alignment, {0, static_cast<uint32_t>(alignment.premise().terms.size())});
+}
 
 // Whether what is said of a class holds for its members: "no patient had antibiotics".
 inline bool holds_for_members(const Term& term) { return term.in_negation || term.negated; }

@@ -394,13 +394,12 @@ class ClauseParser {
     term.detail = std::exchange(bound_, 0);
     at_ = read_quantity(lexemes_, at_, term);
     term.key = quantity_keys(term)[1];
+    Term* name = term_count() > 1 ? &term - 1 : nullptr;
+    if (name == nullptr || name->acronym[0] != 'p' || name->acronym[1] != 0) return;
     constexpr double kAlpha = 0.05;
-    const Term* before = term_count() > 1 ? &term - 1 : nullptr;
-    if (before != nullptr && before->initial == 'p' && before->acronym[0] == 'p' &&
-        before->acronym[1] == 0 && (term.detail & bound::kAbove) == 0 &&
-        (term.value < kAlpha || (term.detail != 0 && term.value == kAlpha))) {
-      clause().has_small_p = true;
-    }
+    name->part = Part::Light;
+    clause().has_small_p |= (term.detail & bound::kAbove) == 0 &&
+                            (term.value < kAlpha || (term.detail != 0 && term.value == kAlpha));
   }
 
   void read_direction(Term& term) {

@@ -232,10 +232,14 @@ bool is_vague(const Alignment& alignment) {
                               std::abs(previous - source) > kLongRemainder);
     previous = source;
   }
-  if (loose_words > anchors + 1) return true;
+  const bool is_fragment = !has_verb && hypothesis.from_article && anchors < 4;
+  if (is_fragment || anchors == 0 || loose_words > anchors + 1) return true;
   // A finding that one clause states needs no more than that clause.
   const bool one_clause = !hypothesis.findings.empty() && leaps == 0;
-  const int remainder = one_clause ? unused_entities(alignment, alignment.premise().clauses[alignment.source_clause(0)].terms) : unused_entities(alignment);
+  const int remainder =
+      one_clause ? unused_entities(alignment,
+                                   alignment.premise().clauses[alignment.source_clause(0)].terms)
+                 : unused_entities(alignment);
   if (remainder < kLongRemainder) return false;
   return anchors - loose_words - 2 * std::max(leaps - 1, 0) < (has_verb ? 2 : 4) || anchors < 3;
 }

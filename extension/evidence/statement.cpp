@@ -122,7 +122,7 @@ std::vector<Statement> read_statements(const Document& document,
     auto statement = std::make_shared<StatementTerms>();
     statements.push_back(statement);
     statement->wording = wording_of(document.tokens(sentence), document.lexicon());
-    statement->clinical = statement->abbreviations_expanded = true;
+    statement->clinical = statement->from_article = true;
     if (document.tokens(sentence).size() > kMaxStatementTokens) continue;
 
     lexemes.clear();

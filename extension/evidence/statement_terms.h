@@ -84,9 +84,9 @@ struct StatementTerms {
   std::vector<Finding> findings;
   std::vector<ConceptMention> mentions;
   std::vector<uint32_t> concepts;
-  uint64_t wording = 0;   // Equal for sentences with the same words.
-  bool clinical = false;  // It has a clinical word, or comes from an article.
-  bool abbreviations_expanded = false;
+  uint64_t wording = 0;       // Equal for sentences with the same words.
+  bool clinical = false;      // It has a clinical word, or comes from an article.
+  bool from_article = false;  // Its abbreviations have been spelled out.
 
   std::span<const Term> terms_of(const Clause& clause) const {
     return std::span(terms).subspan(clause.terms.begin, clause.terms.size());
