@@ -45,7 +45,7 @@ def quoted(path: Path) -> str:
 
 
 def shell(database: Path, *commands: str) -> Cost:
-    """Runs commands in a new sqlite3 process."""
+    """Runs commands in a new sqlite3 process. Its peak memory is at least that of this one."""
     start = time.perf_counter()
     process = subprocess.Popen(["sqlite3", "-bail", database, *commands], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
