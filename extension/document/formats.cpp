@@ -104,9 +104,9 @@ DetectedFormat detect_format(std::string_view head) {
     return {Format::Unreadable, problem};
   }
   if (head.starts_with('<')) return detect_markup(head);
-  if (field_tag(head) == "PMID") return {Format::Medline};
+  if (leading_field(head).tag == "PMID") return {Format::Medline};
   // Some publishers put a few lines about themselves before the first RIS record.
-  if (field_tag(head) == "TY" || contains(head.substr(0, 400), "\nTY  - ")) return {Format::Ris};
+  if (leading_field(head).tag == "TY" || contains(head.substr(0, 400), "\nTY  - ")) return {Format::Ris};
   return {};
 }
 

@@ -52,21 +52,34 @@ void read_ris_field(Article& article, std::string_view tag, const std::string& v
 
 }  // namespace
 
-std::string_view field_tag(std::string_view line) {
-  if (line.size() <= kTagColumns || line[kTagColumns] != '-' || !is_upper(line[0])) return {};
-  if (line.size() > kTagColumns + 1 && !is_space(line[kTagColumns + 1])) return {};
-  const std::string_view tag = trim(line.substr(0, kTagColumns));
+TaggedField leading_field(std::string_view line) {
   const auto is_tag_letter = [](char c) { return is_upper(c) || is_digit(c); };
-  return tag.size() >= 2 && std::ranges::all_of(tag, is_tag_letter) ? tag : std::string_view();
+  const std::string_view tag(line.begin(), std::ranges::find_if_not(line, is_tag_letter));
+  if (tag.size() < 2 || tag.size() > kTagColumns || !is_upper(tag[0])) return {};
+  size_t offset = tag.size();
+  for (size_t column = tag.size(); column <= kTagColumns; ++column) {
+    const Character character = character_at(line, offset);
+    if (character.ascii() != (column < kTagColumns ? ' ' : '-')) return {};
+    offset += character.size;
+  }
+  return character_at(line, offset).is_blank() ? TaggedField{tag, line.substr(offset)} : TaggedField();
 }
 
+// A line ends with LF, CR or both.
 void TaggedRecordReader::feed(std::string_view bytes) {
-  for (size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos;) {
-    read_line(partial_line_.append(bytes.substr(0, end)));
+  while (!bytes.empty()) {
+    if (std::exchange(follows_return_, false) && bytes[0] == '\n') {
+      bytes.remove_prefix(1);
+      ++offset_;
+    }
+    const size_t end = std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }) - bytes.begin();
+    if (partial_line_.size() <= kMaxDocumentBytes) partial_line_ += bytes.substr(0, end);
+    if (end == bytes.size()) return;
+    follows_return_ = bytes[end] == '\r';
+    read_line(partial_line_);
     partial_line_.clear();
     bytes.remove_prefix(end + 1);
   }
-  if (partial_line_.size() <= kMaxDocumentBytes) partial_line_ += bytes;
 }
 
 void TaggedRecordReader::finish() {
@@ -78,7 +91,7 @@ void TaggedRecordReader::read_line(std::string_view line) {
   if (++line_number_ % 1024 == 0) check_interrupt();
   const size_t size = line.size();
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
-  const std::string_view tag = field_tag(line);
+  const auto [tag, value] = leading_field(line);
   const uint64_t line_offset = std::exchange(offset_, offset_ + size + 1) + size - line.size();
   if (tag == "ER" || tag == (format_ == TaggedFormat::Medline ? "PMID" : "TY")) finish_record();
   if (tag == "ER" || !fault_.empty()) return;
@@ -89,7 +102,7 @@ void TaggedRecordReader::read_line(std::string_view line) {
   } else if (const size_t offset = find_invalid_utf8(line); offset != std::string_view::npos) {
     fault_ = not_utf8_message(line_number_, line_offset + offset);
   } else if (!tag.empty()) {
-    fields_.emplace_back(tag, line.substr(kTagColumns + 1));
+    fields_.emplace_back(tag, value);
   } else if (!fields_.empty()) {
     fields_.back().second.append(" ").append(line);
   }

@@ -31,6 +31,7 @@ class TaggedRecordReader {
   const ArticleReceiver& receive_;
   const FaultReceiver& reject_;
   std::string partial_line_;
+bool follows_return_ = false;
   uint64_t line_number_ = 0;
   uint64_t offset_ = 0;  // Of the next line.
   size_t record_bytes_ = 0;
@@ -38,7 +39,10 @@ class TaggedRecordReader {
   std::string fault_;                                        // The first in this record.
 };
 
-// The "AB" of the line "AB  - text", or nothing.
-std::string_view field_tag(std::string_view line);
+struct TaggedField {
+  std::string_view tag;  // Empty if the line starts no field.
+  std::string_view value;
+};
+TaggedField leading_field(std::string_view line);  // "AB  - text"
 
 }  // namespace medsum

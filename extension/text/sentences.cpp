@@ -84,7 +84,7 @@ class Splitter {
       if (!kNoteworthyBytes[static_cast<unsigned char>(text_[offset])]) continue;
       if (!is_stop_mark(text_[offset])) {
         offset = last_of_aside(offset);
-      } else if (const size_t end = end_of_marks(offset); is_boundary(offset, end)) {
+      } else if (const size_t end = end_of_marks(offset, limit); is_boundary(offset, end)) {
         return end;
       } else {
         offset = end - 1;
@@ -107,21 +107,22 @@ class Splitter {
   }
 
   // Past the stop at `stop` and all that clings to it.
-  size_t end_of_marks(size_t stop) const {
+  size_t end_of_marks(size_t stop, size_t limit) const {
+const std::string_view text = text_.substr(0, limit);
     size_t end = stop + 1;
-    for (Character next = character_at(text_, end);
-         is_stop_mark(next.ascii()) || is_closer(next.ascii()); next = character_at(text_, end)) {
+    for (Character next = character_at(text, end);
+         is_stop_mark(next.ascii()) || is_closer(next.ascii()); next = character_at(text, end)) {
       end += next.size;
     }
     // A superscript citation that lost its position: "as shown.12,13 The".
-    if (stop > 1 && (is_closer(text_[stop - 1]) || is_letter(text_[stop - 1]))) {
-      const size_t after = end + reference_numbers_at(text_, end);
-      const size_t next = skip_blanks(text_, after);
-      if (next > after && character_at(text_, next).is(CharacterKind::Upper)) end = after;
+    if (stop > 1 && (is_closer(text[stop - 1]) || is_letter(text[stop - 1]))) {
+      const size_t after = end + reference_numbers_at(text, end);
+      const size_t next = skip_blanks(text, after);
+      if (next > after && character_at(text, next).is(CharacterKind::Upper)) end = after;
     }
-    while (is_raised_digit(character_at(text_, end).code)) end += character_at(text_, end).size;
-    for (size_t size = 0; (size = citation_mark_at(text_, skip_blanks(text_, end))) != 0;) {
-      end = skip_blanks(text_, end) + size;
+    while (is_raised_digit(character_at(text, end).code)) end += character_at(text, end).size;
+    for (size_t size = 0; (size = citation_mark_at(text, skip_blanks(text, end))) != 0;) {
+      end = skip_blanks(text, end) + size;
     }
     return end;
   }

@@ -133,7 +133,7 @@ TEST_CASE("Lower-cased, tokenised text has sentences too") {
 }
 
 TEST_CASE("A megabyte without a stop is cut into sentences of bounded size") {
-  const std::string unit = GENERATE("word ", "é", "(", ". a", "e.g. ");
+  const std::string unit = GENERATE("word ", "é", "(", ". a", "e.g. ", ".)");
   std::string text;
   while (text.size() < 1'000'000) text += unit;
   std::vector<Span> spans;
