@@ -16,7 +16,8 @@ namespace {
 // Finds short forms among tokens. Letters must match in case: "AIDS" is not "aids".
 class ShortFormIndex {
  public:
-  explicit ShortFormIndex(Lexicon& lexicon) : lexicon_(lexicon) {}
+  explicit ShortFormIndex(const Lexicon& lexicon)
+      : lexicon_(lexicon), longest_(lexicon.words().size()) {}
 
   // Its last word may gain or lose a plural "s". An earlier entry is never replaced.
   void add(std::string_view form, std::span<const Token> tokens, uint32_t abbreviation,
@@ -35,13 +36,14 @@ class ShortFormIndex {
         other_number ? hash_pair(key_of(form, tokens.first(tokens.size() - 1)), hash_bytes(last))
                      : key_of(form, tokens);
     abbreviations_.try_emplace(key, abbreviation);
-    longest_.resize(lexicon_.words().size());
+
     longest_[*first] = std::max<size_t>(longest_[*first], tokens.size());
   }
 
+  bool may_start(const Token& token) const { return longest_[token.word] != 0; }
+
   // The size in tokens and the abbreviation of the longest short form that `tokens` start with.
   std::pair<uint32_t, uint32_t> match(std::string_view text, std::span<const Token> tokens) const {
-    if (tokens[0].word >= longest_.size()) return {};
     for (size_t size = std::min<size_t>(longest_[tokens[0].word], tokens.size()); size > 0;
          --size) {
       const auto entry = abbreviations_.find(key_of(text, tokens.first(size)));
@@ -63,7 +65,7 @@ class ShortFormIndex {
     return key;
   }
 
-  Lexicon& lexicon_;
+  const Lexicon& lexicon_;
   std::vector<uint8_t> longest_;  // By word: the tokens of the longest form that starts with it.
   tsl::robin_map<Hash, uint32_t> abbreviations_;
 };
@@ -140,10 +142,12 @@ void Document::find_abbreviation_uses() {
   for (uint32_t sentence = 0; sentence < sentence_count(); ++sentence) {
     if (sentence % 256 == 255) check_interrupt();
     const Span range = token_range(sentence);
-    for (uint32_t first = range.begin; first < range.end;) {
+    for (uint32_t first = range.begin; first < range.end; ++first) {
+      if (!index.may_start(tokens_[first])) continue;
       const auto [size, entry] = index.match(text(), tokens().subspan(first, range.end - first));
-      if (size > 0) abbreviation_uses_.push_back({{first, first + size}, entry});
-      first += std::max(size, 1U);
+      if (size == 0) continue;
+      abbreviation_uses_.push_back({{first, first + size}, entry});
+      first += size - 1;
     }
   }
 }

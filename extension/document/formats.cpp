@@ -106,7 +106,8 @@ DetectedFormat detect_format(std::string_view head) {
   if (head.starts_with('<')) return detect_markup(head);
   if (leading_field(head).tag == "PMID") return {Format::Medline};
   // Some publishers put a few lines about themselves before the first RIS record.
-  if (leading_field(head).tag == "TY" || contains(head.substr(0, 400), "\nTY  - ")) return {Format::Ris};
+  if (leading_field(head).tag == "TY" || contains(head.substr(0, 400), "\nTY  - "))
+    return {Format::Ris};
   return {};
 }
 

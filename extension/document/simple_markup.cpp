@@ -72,14 +72,17 @@ class MarkupParser {
     tree_.open("text");
     size_t copied = 0;
     size_t candidates = 0;
-    for (size_t at = 0; at < text_.size(); ++at) {
-      if (text_[at] != '<' && text_[at] != '&') continue;
+    size_t tag = text_.find('<');
+    size_t entity = text_.find('&');
+    for (size_t at = 0; (at = std::min(tag, entity)) != std::string_view::npos;) {
       if (++candidates % 1024 == 0) check_interrupt();
       tree_.add_text(text_.substr(copied, at - copied));
       const size_t size = text_[at] == '&' ? read_entity(text_.substr(at)) : read_markup(at);
       has_markup_ |= size != 0;
       copied = at + size;
-      at = std::max(at + 1, copied) - 1;
+      const size_t next = std::max(at + 1, copied);
+      if (tag < next) tag = text_.find('<', next);
+      if (entity < next) entity = text_.find('&', next);
     }
     if (has_markup_) tree_.add_text(text_.substr(copied));
     while (tree_.depth() > 0) tree_.close();

@@ -62,7 +62,8 @@ TaggedField leading_field(std::string_view line) {
     if (character.ascii() != (column < kTagColumns ? ' ' : '-')) return {};
     offset += character.size;
   }
-  return character_at(line, offset).is_blank() ? TaggedField{tag, line.substr(offset)} : TaggedField();
+  return character_at(line, offset).is_blank() ? TaggedField{tag, line.substr(offset)}
+                                               : TaggedField();
 }
 
 // A line ends with LF, CR or both.
@@ -72,7 +73,8 @@ void TaggedRecordReader::feed(std::string_view bytes) {
       bytes.remove_prefix(1);
       ++offset_;
     }
-    const size_t end = std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }) - bytes.begin();
+    const size_t end =
+        std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; }) - bytes.begin();
     if (partial_line_.size() <= kMaxDocumentBytes) partial_line_ += bytes.substr(0, end);
     if (end == bytes.size()) return;
     follows_return_ = bytes[end] == '\r';

@@ -31,7 +31,7 @@ class TaggedRecordReader {
   const ArticleReceiver& receive_;
   const FaultReceiver& reject_;
   std::string partial_line_;
-bool follows_return_ = false;
+  bool follows_return_ = false;
   uint64_t line_number_ = 0;
   uint64_t offset_ = 0;  // Of the next line.
   size_t record_bytes_ = 0;

@@ -82,7 +82,7 @@ void mark_page_furniture(std::vector<Line>& lines) {
   };
   const auto may_be_furniture = [](const Line& line) {
     const bool may_be_head = !is_lower(line.text[0]) || !contains(line.text, " ");
-return may_be_head && !line.text.starts_with('#') && !ends_with_stop(line.text);
+    return may_be_head && !line.text.starts_with('#') && !ends_with_stop(line.text);
   };
   tsl::robin_map<std::string, Repeats> seen;
   for (size_t index = 0; index < lines.size(); ++index) {
@@ -97,7 +97,8 @@ return may_be_head && !line.text.starts_with('#') && !ends_with_stop(line.text);
     const std::string letters = pattern(line.text);
     const bool is_page_number =
         letters.empty() ? line.follows_blank : letters == "Page" || letters == "Pageof";
-    const bool is_running_head = seen[letters].count >= 3 && (count_words(line.text) >= 4 || contains(letters, "/"));
+    const bool is_running_head =
+        seen[letters].count >= 3 && (count_words(line.text) >= 4 || contains(letters, "/"));
     if (is_page_number || is_running_head) line.is_prose = false;
   }
 }

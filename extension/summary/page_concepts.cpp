@@ -70,7 +70,8 @@ class Outline {
     }
     std::vector<VertexId> roots = children_[kNone];
     // Concepts that stand alone come last.
-    std::ranges::stable_partition(roots, [&](VertexId root) { return !children_[shown(root)].empty(); });
+    std::ranges::stable_partition(roots,
+                                  [&](VertexId root) { return !children_[shown(root)].empty(); });
     for (const VertexId root : roots) add(root, 0, -1);
   }
 
@@ -78,14 +79,15 @@ class Outline {
 
  private:
   // The first vertex from this one down that is chosen, or where paths meet.
-VertexId shown(VertexId vertex) {
-    while (!chosen_.contains(vertex) && children_[vertex].size() == 1) vertex = children_[vertex][0];
-return vertex;
-}
+  VertexId shown(VertexId vertex) {
+    while (!chosen_.contains(vertex) && children_[vertex].size() == 1)
+      vertex = children_[vertex][0];
+    return vertex;
+  }
 
-// Each call adds a row, which bounds the recursion.
+  // Each call adds a row, which bounds the recursion.
   void add(VertexId top, int level, int parent) {
-const VertexId vertex = shown(top);
+    const VertexId vertex = shown(top);
     const int row = static_cast<int>(rows_.size());
     rows_.push_back({vertex, std::min(level, kDeepestIndent), parent});
     for (const VertexId child : children_[vertex]) add(child, level + 1, row);

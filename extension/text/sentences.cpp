@@ -108,7 +108,7 @@ class Splitter {
 
   // Past the stop at `stop` and all that clings to it.
   size_t end_of_marks(size_t stop, size_t limit) const {
-const std::string_view text = text_.substr(0, limit);
+    const std::string_view text = text_.substr(0, limit);
     size_t end = stop + 1;
     for (Character next = character_at(text, end);
          is_stop_mark(next.ascii()) || is_closer(next.ascii()); next = character_at(text, end)) {

@@ -27,7 +27,11 @@ struct CachedStem {
 
 // Each word has one pair of entries, the more recently used first.
 using CacheSet = std::array<CachedStem, 2>;
-constexpr size_t kCacheSets = 1 << 14;
+CacheSet& cache_set(Hash hash) {
+  constexpr size_t kSets = 1 << 14;
+  thread_local std::vector<CacheSet> cache(kSets);
+  return cache[(hash >> 32) % kSets];
+}
 
 }  // namespace
 
@@ -60,9 +64,12 @@ bool is_stop_word(std::string_view word) {
   return kStopWords.contains(word);
 }
 
+void prefetch_stem(Hash hash) {
+  for (const CachedStem& entry : cache_set(hash)) __builtin_prefetch(&entry);
+}
+
 Stemmed stem_word(std::string_view word, Hash hash) {
-  thread_local std::vector<CacheSet> cache(kCacheSets);
-  CacheSet& set = cache[(hash >> 32) % kCacheSets];
+  CacheSet& set = cache_set(hash);
   const auto holds_word = [&](const CachedStem& entry) {
     return entry.word_hash == hash && entry.word_size == word.size();
   };

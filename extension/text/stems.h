@@ -22,5 +22,6 @@ struct Stemmed {
 
 // Both, through a cache of fixed size for each thread. `hash` is hash_bytes(word).
 Stemmed stem_word(std::string_view word, Hash hash);
+void prefetch_stem(Hash hash);
 
 }  // namespace medsum

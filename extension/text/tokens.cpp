@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
+#include <span>
+#include <utility>
 
 #include "base/interrupt.h"
 #include "base/strings.h"
@@ -12,47 +15,76 @@
 namespace medsum {
 namespace {
 
-// ASCII letters and digits in lower case; 0 for every other byte.
-constexpr auto kFoldedWordBytes = [] {
-  std::array<char, 256> folded{};
-  for (char c = '0'; c <= 'z'; ++c) folded[c] = is_alphanumeric(c) ? to_lower(c) : '\0';
-  return folded;
-}();
+static_assert(std::endian::native == std::endian::little);
+
+constexpr size_t kKeyBytes = 12;
+constexpr uint64_t each_byte(uint8_t value) { return 0x0101010101010101ULL * value; }
+
+// The top bit of each of eight ASCII bytes that lies from `first` to `last`.
+constexpr uint64_t in_range(uint64_t bytes, char first, char last) {
+  return (bytes + each_byte(0x80 - first)) & ~(bytes + each_byte(0x7F - last)) & each_byte(0x80);
+}
+
+// How many of eight bytes, from the first, are ASCII letters.
+constexpr size_t leading_letters(uint64_t bytes) {
+  const uint64_t lowered = (bytes & each_byte(0x7F)) | each_byte(0x20);
+  return std::countr_zero((~in_range(lowered, 'a', 'z') | bytes) & each_byte(0x80)) / 8;
+}
+
+// The first `count` of eight letters, in lower case.
+constexpr uint64_t first_lowered(uint64_t bytes, size_t count) {
+  const uint64_t kept = (uint64_t{1} << 4 * count << 4 * count) - 1;
+  return (bytes | each_byte(0x20)) & kept;
+}
 
 // Finds tokens one by one, and folds them.
 class Scanner {
  public:
   Scanner(std::string_view text, Span range)
-      : text_(text.substr(0, range.end)), offset_(range.begin) {}
+      : text_(text.substr(0, range.end)), readable_(text.size()), offset_(range.begin) {}
 
   bool next() {
-    while (offset_ < text_.size() && text_[offset_] == ' ') ++offset_;
+    offset_ += static_cast<size_t>(offset_ < text_.size() && text_[offset_] == ' ');
     begin_ = offset_;
-    return offset_ < text_.size() && (scan_plain_word() || scan_any());
+    is_short_ = offset_ < text_.size() && (scan_short_word() || scan_ascii_mark());
+    return is_short_ || scan_any();
   }
 
   Span span() const { return {static_cast<uint32_t>(begin_), static_cast<uint32_t>(offset_)}; }
   std::string_view folded() const { return folded_; }
   WordKind kind() const { return kind_; }
+  // The folded bytes, padded with zeros, of the commonest tokens; otherwise null.
+  const uint64_t* short_form() const { return is_short_ ? short_.data() : nullptr; }
 
  private:
-  // The common case: a short ASCII word that starts with a letter.
-  bool scan_plain_word() {
+  // Up to twelve ASCII letters, measured without a branch for each.
+  bool scan_short_word() {
     if (!is_letter(text_[offset_])) return false;
-    const char* const word = text_.data() + offset_;
-    const size_t limit = std::min(text_.size() - offset_, short_word_.size());
-    size_t size = 0;
-    char all_bits = ~0;
-    for (; size < limit; ++size) {
-      const char c = kFoldedWordBytes[static_cast<unsigned char>(word[size])];
-      if (c == 0) break;
-      short_word_[size] = c;
-      all_bits &= c;
+    std::array<uint64_t, 2> bytes{};
+    if (offset_ + sizeof bytes <= readable_) {
+      std::memcpy(bytes.data(), text_.data() + offset_, sizeof bytes);
+    } else {
+      std::memcpy(bytes.data(), text_.data() + offset_, readable_ - offset_);
     }
-    if (size == short_word_.size() || (size < limit && !is_ascii(word[size]))) return false;
-    constexpr char kLetterBit = 0x40;  // Set in letters, clear in digits.
-    kind_ = (all_bits & kLetterBit) != 0 ? WordKind::Letters : WordKind::Mixed;
-    folded_ = {short_word_.data(), size};
+    const size_t head = leading_letters(bytes[0]);
+    const size_t tail = leading_letters(bytes[1]) * (head / 8);
+    const size_t end = offset_ + head + tail;
+    if (head + tail > kKeyBytes || end > text_.size()) return false;
+    if (end < text_.size() && (!is_ascii(text_[end]) || is_digit(text_[end]))) return false;
+    short_ = {first_lowered(bytes[0], head), first_lowered(bytes[1], tail)};
+    return take_short(head + tail, WordKind::Letters);
+  }
+
+  bool scan_ascii_mark() {
+    const char c = text_[offset_];
+    if (c <= ' ' || c > '~' || is_alphanumeric(c)) return false;
+    short_ = {static_cast<uint64_t>(c), 0};
+    return take_short(1, WordKind::Punctuation);
+  }
+
+  bool take_short(size_t size, WordKind kind) {
+    folded_ = {reinterpret_cast<const char*>(short_.data()), size};
+    kind_ = kind;
     offset_ += size;
     return true;
   }
@@ -87,7 +119,7 @@ class Scanner {
         offset_ = offset;
       } else if (!has_letter && continues_number(character.code, offset)) {
         any_word_ += character.code == ',' ? ',' : '.';
-      } else if (!character.is(CharacterKind::Invisible)) {
+      } else if (character.code < 0x80 || !character.is(CharacterKind::Invisible)) {
         break;
       }
     }
@@ -102,44 +134,45 @@ class Scanner {
   }
 
   std::string_view text_;
+  size_t readable_;  // The text's memory goes on past the range, up to here.
   size_t offset_;
   size_t begin_ = 0;
   std::string_view folded_;
   WordKind kind_ = WordKind::Letters;
-  std::array<char, 32> short_word_{};
+  bool is_short_ = false;
+  std::array<uint64_t, 2> short_{};
   std::string any_word_;
 };
 
 }  // namespace
 
+size_t Lexicon::Table::home(Key key) const {
+  return hash_pair(key.head, key.tail) & (slots.size() - 1);
+}
+
 template <class Entry>
-size_t Lexicon::Table::locate(Hash hash, std::string_view text,
+size_t Lexicon::Table::locate(Key key, std::string_view text,
                               const std::vector<Entry>& entries) const {
-  const size_t mask = slots.size() - 1;
-  for (size_t index = hash & mask;; index = (index + 1) & mask) {
-    const Slot slot = slots[index];
-    if (slot.id_plus_one == 0 ||
-        (slot.hash == static_cast<uint32_t>(hash) && entries[slot.id_plus_one - 1].text == text)) {
-      return index;
-    }
+  for (size_t index = home(key);; index = (index + 1) & (slots.size() - 1)) {
+    const Slot& slot = slots[index];
+    if (slot.id_plus_one == 0) return index;
+    if (slot.head != key.head || slot.tail != key.tail) continue;
+    if (key.tail != Key::kHashed || entries[slot.id_plus_one - 1].text == text) return index;
   }
 }
 
 void Lexicon::Table::reserve(size_t entries) {
   if (entries * 2 <= slots.size()) return;
-  std::vector<Slot> grown(std::bit_ceil(entries * 2));
-  const size_t mask = grown.size() - 1;
-  for (const Slot slot : slots) {
+  for (const Slot& slot : std::exchange(slots, std::vector<Slot>(std::bit_ceil(entries * 2)))) {
     if (slot.id_plus_one == 0) continue;
-    size_t index = slot.hash & mask;
-    while (grown[index].id_plus_one != 0) index = (index + 1) & mask;
-    grown[index] = slot;
+    size_t index = home({slot.head, slot.tail});
+    while (slots[index].id_plus_one != 0) index = (index + 1) & (slots.size() - 1);
+    slots[index] = slot;
   }
-  slots = std::move(grown);
 }
 
 void Lexicon::reserve(size_t text_bytes) {
-  const size_t words = std::clamp<size_t>(text_bytes / 16, 64, 8192);
+  const size_t words = std::clamp<size_t>(text_bytes / 20, 32, 8192);
   word_table_.reserve(words);
   stem_table_.reserve(words);
   words_.reserve(words);
@@ -147,48 +180,80 @@ void Lexicon::reserve(size_t text_bytes) {
 }
 
 void Lexicon::clear() {
-  constexpr size_t kMostSlotsKept = 1024;  // Wiping a larger table costs more than growing one.
+  constexpr size_t kMostSlotsKept = 512;  // Wiping a larger table costs more than growing one.
   if (word_table_.slots.size() > kMostSlotsKept) *this = Lexicon();
   std::ranges::fill(word_table_.slots, Table::Slot{});
   std::ranges::fill(stem_table_.slots, Table::Slot{});
   words_.clear();
   stems_.clear();
+  stemmed_words_ = 0;
+}
+
+Lexicon::Key Lexicon::key_of(std::string_view folded) {
+  if (folded.size() > kKeyBytes) return {hash_bytes(folded), Key::kHashed};
+  std::array<uint64_t, 2> bytes{};
+  for (size_t index = 0; index < folded.size(); ++index) {
+    bytes[index / 8] |= uint64_t{static_cast<unsigned char>(folded[index])} << 8 * (index % 8);
+  }
+  return {bytes[0], static_cast<uint32_t>(bytes[1])};
 }
 
 std::optional<WordId> Lexicon::find(std::string_view folded) const {
-  const auto slot = word_table_.slots[word_table_.locate(hash_bytes(folded), folded, words_)];
+  const auto slot = word_table_.slots[word_table_.locate(key_of(folded), folded, words_)];
   return slot.id_plus_one != 0 ? std::optional(slot.id_plus_one - 1) : std::nullopt;
 }
 
-WordId Lexicon::add(std::string_view folded, WordKind kind) {
-  const Hash hash = hash_bytes(folded);
-  Table::Slot& slot = word_table_.slots[word_table_.locate(hash, folded, words_)];
+inline WordId Lexicon::intern(Key key, std::string_view folded, WordKind kind) {
+  Table::Slot& slot = word_table_.slots[word_table_.locate(key, folded, words_)];
   if (slot.id_plus_one != 0) return slot.id_plus_one - 1;
-
-  Stemmed stemmed =
-      kind == WordKind::Letters ? stem_word(folded, hash) : Stemmed{std::string(folded), hash};
-  const StemId stem = add_stem({std::move(stemmed.stem), stemmed.stem_hash});
-  words_.push_back({std::string(folded), hash, stem, kind, stemmed.is_stop});
-  slot = {static_cast<uint32_t>(hash), static_cast<uint32_t>(words_.size())};
-  word_table_.reserve(words_.size());
+  add_word(slot, key, folded, kind);
   return words_.size() - 1;
 }
 
-StemId Lexicon::add_stem(Stem stem) {
-  Table::Slot& slot = stem_table_.slots[stem_table_.locate(stem.hash, stem.text, stems_)];
-  if (slot.id_plus_one != 0) return slot.id_plus_one - 1;
-  stems_.push_back(std::move(stem));
-  slot = {static_cast<uint32_t>(stems_.back().hash), static_cast<uint32_t>(stems_.size())};
-  stem_table_.reserve(stems_.size());
-  return stems_.size() - 1;
+// Its stem comes later, by when the cache's entry has arrived from memory.
+void Lexicon::add_word(Table::Slot& slot, Key key, std::string_view folded, WordKind kind) {
+  const Hash hash = hash_bytes(folded);
+  if (kind == WordKind::Letters) prefetch_stem(hash);
+  words_.push_back({std::string(folded), hash, 0, kind});
+  slot = {key.head, key.tail, static_cast<uint32_t>(words_.size())};
+  word_table_.reserve(words_.size());
+}
+
+void Lexicon::stem_new_words() {
+  for (; stemmed_words_ < words_.size(); ++stemmed_words_) {
+    if (stemmed_words_ % 4096 == 4095) check_interrupt();
+    Word& word = words_[stemmed_words_];
+    Stemmed stemmed = word.kind == WordKind::Letters ? stem_word(word.text, word.hash)
+                                                     : Stemmed{word.text, word.hash};
+    const Key key{stemmed.stem_hash, Key::kHashed};
+    Table::Slot& slot = stem_table_.slots[stem_table_.locate(key, stemmed.stem, stems_)];
+    if (slot.id_plus_one == 0) {
+      stems_.push_back({std::move(stemmed.stem), stemmed.stem_hash});
+      slot = {key.head, key.tail, static_cast<uint32_t>(stems_.size())};
+    }
+    word.stem = slot.id_plus_one - 1;
+    word.is_stop = stemmed.is_stop;
+    stem_table_.reserve(stems_.size());
+  }
+}
+
+WordId Lexicon::add(std::string_view folded, WordKind kind) {
+  const WordId word = intern(key_of(folded), folded, kind);
+  stem_new_words();
+  return word;
 }
 
 void Lexicon::tokenize(std::string_view text, Span range, std::vector<Token>& tokens) {
+  const size_t first = tokens.size();
   for (Scanner scanner(text, range); scanner.next();) {
-    const WordId word = add(scanner.folded(), scanner.kind());
-    tokens.push_back({scanner.span(), word, words_[word].stem});
+    const uint64_t* bytes = scanner.short_form();
+    const Key key = bytes != nullptr ? Key{bytes[0], static_cast<uint32_t>(bytes[1])}
+                                     : key_of(scanner.folded());
+    tokens.push_back({scanner.span(), intern(key, scanner.folded(), scanner.kind())});
     if (tokens.size() % 16384 == 0) check_interrupt();
   }
+  stem_new_words();
+  for (Token& token : std::span(tokens).subspan(first)) token.stem = words_[token.word].stem;
 }
 
 std::vector<Token> Lexicon::tokenize(std::string_view text) {

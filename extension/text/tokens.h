@@ -68,23 +68,34 @@ class Lexicon {
   const std::vector<Stem>& stems() const { return stems_; }
 
  private:
+  // A text of up to twelve bytes is its own key, so most look-ups read nothing but their slot.
+  struct Key {
+    static constexpr uint32_t kHashed = ~uint32_t{0};  // No UTF-8 has these bytes.
+    uint64_t head = 0;                                 // The first eight bytes, or the text's hash.
+    uint32_t tail = 0;                                 // The next four, or kHashed.
+  };
   // An open-addressing hash table from text to its index in words_ or stems_.
-  class Table {
-   public:
+  struct Table {
     struct Slot {
-      uint32_t hash = 0;
+      uint64_t head = 0;
+      uint32_t tail = 0;
       uint32_t id_plus_one = 0;  // 0 in an empty slot.
     };
-    // The slot that holds `text`, or the empty one where it belongs.
+    // The slot that holds the key, or the empty one where it belongs.
     template <class Entry>
-    size_t locate(Hash hash, std::string_view text, const std::vector<Entry>& entries) const;
+    size_t locate(Key key, std::string_view text, const std::vector<Entry>& entries) const;
+    size_t home(Key key) const;
     void reserve(size_t entries);
 
     std::vector<Slot> slots;
   };
 
-  StemId add_stem(Stem stem);
+  static Key key_of(std::string_view folded);
+  WordId intern(Key key, std::string_view folded, WordKind kind);
+  void add_word(Table::Slot& slot, Key key, std::string_view folded, WordKind kind);
+  void stem_new_words();
 
+  size_t stemmed_words_ = 0;
   Table word_table_;
   Table stem_table_;
   std::vector<Word> words_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "base/error.h"
@@ -13,20 +14,6 @@ namespace medsum {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
-
-constexpr auto kAsciiKinds = [] {
-  std::array<CharacterKind, 128> kinds{};
-  for (size_t code = 0; code < kinds.size(); ++code) {
-    const char c = static_cast<char>(code);
-    kinds[code] = is_space(c)                 ? CharacterKind::Space
-                  : is_upper(c)               ? CharacterKind::Upper
-                  : is_lower(c)               ? CharacterKind::Lower
-                  : is_digit(c)               ? CharacterKind::Digit
-                  : code < ' ' || code == 127 ? CharacterKind::Invisible
-                                              : CharacterKind::Symbol;
-  }
-  return kinds;
-}();
 
 // The size of the character at `offset`, or a negative number if it is invalid.
 utf8proc_ssize_t decode(std::string_view text, size_t offset, utf8proc_int32_t& code) {
@@ -129,18 +116,14 @@ char Character::ascii() const {
   return code < 0x80 ? static_cast<char>(code) : ascii_punctuation(code);
 }
 
-Character character_at(std::string_view text, size_t offset) {
-  if (offset >= text.size()) return {};
-  const auto first = static_cast<unsigned char>(text[offset]);
-  if (first < 0x80) return {first, 1, kAsciiKinds[first]};
+Character detail::wide_character_at(std::string_view text, size_t offset) {
   utf8proc_int32_t code = 0;
   const utf8proc_ssize_t size = decode(text, offset, code);
   if (size < 0) return {kReplacement, 1, CharacterKind::Symbol};
   return {static_cast<char32_t>(code), static_cast<uint8_t>(size), kind_of(code)};
 }
 
-Character character_before(std::string_view text, size_t offset) {
-  if (offset == 0) return {};
+Character detail::wide_character_before(std::string_view text, size_t offset) {
   size_t begin = offset - 1;
   while (begin > 0 && offset - begin < 4 && is_continuation(text[begin])) --begin;
   const Character character = character_at(text, begin);
@@ -192,7 +175,13 @@ std::string fold(std::string_view text) {
 }
 
 size_t count_characters(std::string_view text) {
-  return text.size() - std::ranges::count_if(text, [](char c) { return is_continuation(c); });
+  size_t count = text.size();
+  for (uint64_t block = 0; text.size() >= sizeof block; text.remove_prefix(sizeof block)) {
+    std::memcpy(&block, text.data(), sizeof block);
+    if (const uint64_t high = block & 0x8080808080808080ULL)
+      count -= std::popcount(high & ~(block << 1));
+  }
+  return count - std::ranges::count_if(text, [](char c) { return is_continuation(c); });
 }
 
 uint32_t count_words(std::string_view text) {

@@ -2,10 +2,13 @@
 // rest reads each invalid byte as U+FFFD.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+
+#include "base/strings.h"
 
 namespace medsum {
 
@@ -49,8 +52,38 @@ struct Character {
   char ascii() const;
 };
 
-Character character_at(std::string_view text, size_t offset);
-Character character_before(std::string_view text, size_t offset);
+namespace detail {
+inline constexpr auto kAsciiKinds = [] {
+  std::array<CharacterKind, 128> kinds{};
+  for (size_t code = 0; code < kinds.size(); ++code) {
+    const char c = static_cast<char>(code);
+    kinds[code] = is_space(c)                 ? CharacterKind::Space
+                  : is_upper(c)               ? CharacterKind::Upper
+                  : is_lower(c)               ? CharacterKind::Lower
+                  : is_digit(c)               ? CharacterKind::Digit
+                  : code < ' ' || code == 127 ? CharacterKind::Invisible
+                                              : CharacterKind::Symbol;
+  }
+  return kinds;
+}();
+
+Character wide_character_at(std::string_view text, size_t offset);
+Character wide_character_before(std::string_view text, size_t offset);
+}  // namespace detail
+
+inline Character character_at(std::string_view text, size_t offset) {
+  if (offset >= text.size()) return {};
+  const auto byte = static_cast<unsigned char>(text[offset]);
+  return byte < 0x80 ? Character{byte, 1, detail::kAsciiKinds[byte]}
+                     : detail::wide_character_at(text, offset);
+}
+
+inline Character character_before(std::string_view text, size_t offset) {
+  if (offset == 0) return {};
+  return static_cast<unsigned char>(text[offset - 1]) < 0x80
+             ? character_at(text, offset - 1)
+             : detail::wide_character_before(text, offset);
+}
 void append_character(std::string& text, char32_t code);
 
 constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }

@@ -159,7 +159,9 @@ TEST_CASE("PubMed XML, MEDLINE and RIS give the same record") {
       "10<sup>6</sup>\n"
       "units. RESULTS: Pain fell.\nKW  - gout\nDO  - https://doi.org/10.5555/AB\nC2  - PMC34\n"
       "UR  - https://pubmed.ncbi.nlm.nih.gov/12/\nER  - \n");
-  for (const std::string& saved : {record, "\uFEFF" + replaced(record, "\n", "\r\n"), replaced(record, "\n", "\r"), replaced(record, " - ", "\u00A0– ")}) {
+  for (const std::string& saved :
+       {record, "\uFEFF" + replaced(record, "\n", "\r\n"), replaced(record, "\n", "\r"),
+        replaced(record, " - ", "\u00A0– ")}) {
     const Article article = read_article(saved);
     CHECK(join(Lines{article.pmid, article.pmcid, article.doi, article.title, article.journal,
                      article.year, join(article.keywords, ",")},

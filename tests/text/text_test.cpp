@@ -58,6 +58,20 @@ TEST_CASE("Tokens keep numbers whole and split at hyphens") {
   CHECK(words_of(std::string(40, 'A') + " b") == std::string(40, 'a') + " b");
 }
 
+TEST_CASE("A word has one id, whatever its length and however it was read") {
+  Lexicon lexicon;
+  for (size_t size = 1; size <= 20; ++size) {
+    const std::string word = std::string("abcdefghijklmnopqrsz").substr(20 - size);
+    const std::string text = concat(word, "@\n", word.substr(0, size - 1), "Z\u00A0", word);
+    const std::vector<Token> tokens = lexicon.tokenize(text);
+    REQUIRE(tokens.size() == 4);
+    for (const size_t index : {0, 2, 3}) CHECK(tokens[index].word == lexicon.find(word));
+  }
+  std::vector<Token> cut;
+  lexicon.tokenize("stroke", {0, 3}, cut);
+  CHECK(lexicon.word(cut.at(0)).text == "str");
+}
+
 TEST_CASE("A lexicon gives each spelling and each stem one id") {
   Lexicon lexicon;
   const std::vector<Token> tokens = lexicon.tokenize("The Studies, the study: p53 12");
