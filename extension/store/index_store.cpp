@@ -69,13 +69,33 @@ std::vector<Attachment> list_attachments(sqlite::Database& database) {
   return attachments;
 }
 
-PageBytes read_page(sqlite::Database& database, const std::string& schema, uint32_t number) {
-  sqlite::Statement query = database.cached(
-      concat("SELECT data FROM ", sqlite::qualified(schema, "medsum_index"), " WHERE page = ?1"));
-  if (!query.with(number).step()) return {};
-  const std::string_view bytes = query[0].text();
-  return {bytes.begin(), bytes.end()};
-}
+// Reads the pages of the index that has this digest.
+class StoredPages {
+ public:
+  StoredPages(sqlite::Database& database, std::string schema, std::string_view digest)
+      : database_(database), schema_(std::move(schema)), digest_(digest) {}
+
+  PageBytes read(uint32_t number) {
+    if (!query_) query_ = database_.cached(select_page_and_token(schema_));
+    PageBytes page;
+    if (query_->with(number).step()) {
+      // The watch keeps out other connections' changes, but not this one's.
+      if ((*query_)[1].text() != digest_) {
+        throw UsageError("the vocabulary changed while this statement was using it");
+      }
+      const std::string_view bytes = (*query_)[0].text();
+      page.assign(bytes.begin(), bytes.end());
+    }
+    query_->reset();
+    return page;
+  }
+
+ private:
+  sqlite::Database& database_;
+  std::string schema_;
+  std::string_view digest_;
+  std::optional<sqlite::Statement> query_;
+};
 
 struct Found {
   VocabularyWatch watch;
@@ -84,16 +104,13 @@ struct Found {
 
 // One call's access to an index. It ends on the calling thread, with the call.
 struct Lease {
-  Lease(sqlite::Database& database, VocabularyWatch held, std::shared_ptr<LoadedIndex> index)
-      : watch(std::move(held)), vocabulary(std::move(index), [this, &database](uint32_t number) {
-          // The watch keeps out other connections' changes, but not this one's.
-          if (!watch.has_token(vocabulary.digest())) {
-            throw UsageError("the vocabulary changed while this statement was using it");
-          }
-          return read_page(database, watch.schema(), number);
-        }) {}
+  Lease(sqlite::Database& database, VocabularyWatch held, const std::shared_ptr<LoadedIndex>& index)
+      : watch(std::move(held)),
+        pages(database, watch.schema(), index->digest()),
+        vocabulary(index, [this](uint32_t number) { return pages.read(number); }) {}
 
   VocabularyWatch watch;
+  StoredPages pages;
   Vocabulary vocabulary;
 };
 
@@ -155,7 +172,7 @@ struct IndexStore::State {
     }
     std::shared_ptr<LoadedIndex> index = SharedIndexes::instance().find(key);
     if (!index) {
-      const PageBytes manifest = read_page(database, schema, kManifestPage);
+      const PageBytes manifest = StoredPages(database, schema, key.second).read(kManifestPage);
       index = std::make_shared<LoadedIndex>(std::string_view(manifest.data(), manifest.size()));
       if (index->digest() != key.second) throw DamagedIndex("its manifest fails its checksum");
       if (!found.file.empty()) index = SharedIndexes::instance().add(key, index);
@@ -172,7 +189,7 @@ IndexStore::~IndexStore() = default;
 std::shared_ptr<const Vocabulary> IndexStore::open(const std::optional<std::string>& schema) {
   std::optional<Found> found = state_->find(schema);
   if (!found) return nullptr;
-  std::shared_ptr<LoadedIndex> index = state_->load(*found);
+  const std::shared_ptr<LoadedIndex> index = state_->load(*found);
   const auto lease = std::make_shared<Lease>(state_->database, std::move(found->watch), index);
   return {lease, &lease->vocabulary};
 }

@@ -60,6 +60,12 @@ void watch_vocabulary(sqlite::Database& database, const std::string& schema,
   write_meta(database, schema, kToken, digest);
 }
 
+std::string select_page_and_token(const std::string& schema) {
+  return concat("SELECT data, (SELECT value FROM ", sqlite::qualified(schema, "medsum_meta"),
+                " WHERE key = '", kToken, "') FROM ", sqlite::qualified(schema, "medsum_index"),
+                " WHERE page = ?1");
+}
+
 VocabularyWatch::VocabularyWatch(sqlite::Database& database, std::string schema)
     : database_(&database),
       schema_(std::move(schema)),
@@ -83,10 +89,6 @@ VocabularyWatch::VocabularyWatch(sqlite::Database& database, std::string schema)
 
 std::string VocabularyWatch::unwatched_tables() const {
   return has_meta_ ? read_meta(*database_, schema_, kUnwatched).value_or("") : "";
-}
-
-bool VocabularyWatch::has_token(std::string_view digest) const {
-  return read_meta(*database_, schema_, kToken) == digest;
 }
 
 std::string VocabularyWatch::current_digest() const {

@@ -16,6 +16,9 @@ namespace medsum {
 void watch_vocabulary(sqlite::Database& database, const std::string& schema,
                       const std::string& digest, const std::vector<std::string>& unwatched);
 
+// The query for the data of page ?1, with the token as it is now.
+std::string select_page_and_token(const std::string& schema);
+
 // What one database holds of a vocabulary. While this lives, the connection stays in one read
 // transaction, so that no other can change the index between two of its pages.
 class VocabularyWatch {
@@ -30,7 +33,6 @@ class VocabularyWatch {
   std::string unwatched_tables() const;
   // The digest of the index. Throws UnusableIndex, with the cause, unless the index is current.
   std::string current_digest() const;
-  bool has_token(std::string_view digest) const;
 
  private:
   friend void watch_vocabulary(sqlite::Database&, const std::string&, const std::string&,

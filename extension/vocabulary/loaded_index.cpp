@@ -9,6 +9,8 @@
 namespace medsum {
 namespace {
 
+constexpr std::string_view kOutOfRange = "a record holds a value out of range";
+
 // Checks that each record is a whole number of elements, and that `is_valid(record)`.
 template <class Element, class Predicate>
 void check_records(const char* page, uint32_t records, const Predicate& is_valid) {
@@ -16,15 +18,20 @@ void check_records(const char* page, uint32_t records, const Predicate& is_valid
   for (uint32_t i = 0; i < records; ++i) {
     if ((offsets[i + 1] - offsets[i]) % sizeof(Element) != 0 ||
         !is_valid(page_record<Element>(page, i))) {
-      throw DamagedIndex("a record holds a value out of range");
+      throw DamagedIndex(kOutOfRange);
     }
   }
 }
 
+// The same for a rule on single elements, in one pass over the page with no branch to mispredict.
 template <class Element, class Predicate>
 void check_elements(const char* page, uint32_t records, const Predicate& is_valid) {
-  check_records<Element>(page, records,
-                         [&](auto record) { return std::ranges::all_of(record, is_valid); });
+  check_records<Element>(page, records, [](auto /*record*/) { return true; });
+  const std::span all(page_record<Element>(page, 0).data(),
+                      std::to_address(page_record<Element>(page, records - 1).end()));
+  size_t valid = 0;
+  for (const Element& element : all) valid += is_valid(element) ? 1 : 0;
+  if (valid != all.size()) throw DamagedIndex(kOutOfRange);
 }
 
 // Checks that each record is a set of ids below `limit`, in ascending order.
@@ -102,7 +109,8 @@ void LoadedIndex::validate(Section section, const char* page, uint32_t records) 
                                       [&](CuiEntry entry) { return entry.id < concepts; });
     case Section::TermBuckets:
       return check_elements<TermEntry>(page, records, [&](TermEntry entry) {
-        return entry.is(TermEntry::kPrefix) || entry.value < concepts;
+        const uint32_t id = entry.is(TermEntry::kPrefix) ? 0 : entry.value;
+        return id < concepts;
       });
   }
 }

@@ -181,6 +181,7 @@ class Matcher {
   uint32_t match_expanded(uint32_t at, std::span<const ShortForm> ahead) {
     expanded_.clear();
     expanded_ends_.assign(1, 0);
+    bool passed_definition = false;
     while (at < words_.size() && expanded_.size() <= kMaxTermWords) {
       if (!ahead.empty() && ahead.front().words.begin == at) {
         const std::vector<TermWord>& long_form = ahead.front().expansion->words;
@@ -188,7 +189,8 @@ class Matcher {
         expanded_.insert(expanded_.end(), long_form.begin(), long_form.end());
         at = ahead.front().words.end;
         ahead = ahead.subspan(1);
-      } else if (!ahead.empty() && is_bracketed(ahead.front().words, at)) {
+      } else if (!passed_definition && !ahead.empty() && is_bracketed(ahead.front().words, at)) {
+        passed_definition = true;
         at = ahead.front().words.end + 1;
         ahead = ahead.subspan(1);
         continue;

@@ -19,6 +19,7 @@ enum class Direction : uint8_t { Forward, Backward, None };
 struct Cue {
   std::vector<std::string_view> words;
   Direction direction;
+  Hash first_word = hash_bytes(words.front());
 };
 
 class Cues {
@@ -46,12 +47,13 @@ class Cues {
 
   // The longest cue that starts at the first token.
   const Cue* at(std::span<const Token> tokens, const Lexicon& lexicon) const {
-    if (!may_start_[lexicon.word(tokens.front()).hash % may_start_.size()]) return nullptr;
+    const Hash first_word = lexicon.word(tokens.front()).hash;
+    if (!may_start_[first_word % may_start_.size()]) return nullptr;
     const auto is_word = [&](std::string_view word, const Token& token) {
       return lexicon.word(token).text == word;
     };
     const auto found = std::ranges::find_if(cues_, [&](const Cue& cue) {
-      return cue.words.size() <= tokens.size() &&
+      return cue.first_word == first_word && cue.words.size() <= tokens.size() &&
              std::equal(cue.words.begin(), cue.words.end(), tokens.begin(), is_word);
     });
     return found == cues_.end() ? nullptr : &*found;
@@ -61,7 +63,7 @@ class Cues {
   void add(Direction direction, std::string_view phrases) {
     for (const std::string_view phrase : split(phrases, '|')) {
       cues_.push_back({split(phrase, ' '), direction});
-      may_start_[hash_bytes(cues_.back().words.front()) % may_start_.size()] = true;
+      may_start_[cues_.back().first_word % may_start_.size()] = true;
     }
   }
 

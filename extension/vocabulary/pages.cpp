@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <limits>
 
 #include "base/interrupt.h"
 #include "base/strings.h"
@@ -15,6 +14,8 @@ namespace {
 // longer by itself makes a longer page.
 constexpr size_t kPageBytes = 4040;
 constexpr size_t kMaxRecordsPerPage = kPageBytes / sizeof(uint32_t);
+
+constexpr uint32_t kMaxRecords = 1 << 30;
 
 struct ManifestHeader {
   std::array<char, 12> magic{'m', 'e', 'd', 's', 'u', 'm', ' ', 'i', 'n', 'd', 'e', 'x'};
@@ -100,21 +101,24 @@ std::string PageWriter::finish() {
 PageCache::PageCache(std::string_view manifest, Validator validate)
     : validate_(std::move(validate)),
       pages_(parse_manifest(manifest)),
-      stored_bytes_(manifest.size()),
-      loaded_(pages_.size()) {
+      slots_(pages_.size()),
+      stored_bytes_(manifest.size()) {
   for (uint32_t number = 1; number < pages_.size(); ++number) {
+    const auto misdescribed = [&] {
+      return DamagedIndex(concat("its manifest misdescribes page ", number));
+    };
     const PageInfo& page = pages_[number];
     if (page.section >= kSectionCount || page.records == 0 || page.records > kMaxRecordsPerPage ||
         page.size < offsets_size(page.records)) {
-      throw DamagedIndex(concat("its manifest misdescribes page ", number));
+      throw misdescribed();
     }
-    Directory& pages = directories_[page.section];
-    const uint32_t end = pages.first_record.back() + page.records;
-    if (end > std::numeric_limits<int32_t>::max()) throw DamagedIndex("it has too many records");
-    pages.place_of_block.resize((end + kRecordsPerBlock - 1) / kRecordsPerBlock,
-                                static_cast<uint32_t>(pages.numbers.size()));
-    pages.numbers.push_back(number);
-    pages.first_record.push_back(end);
+    Directory& section = directories_[page.section];
+    if (section.records == 0) section.first_page = section.end_page = number;
+    if (section.end_page++ != number || section.records > kMaxRecords) throw misdescribed();
+    slots_[number].first_record = section.records;
+    slots_[number].end_record = section.records += page.records;
+    section.page_of_block.resize((section.records + kRecordsPerBlock - 1) / kRecordsPerBlock,
+                                 number);
     stored_bytes_ += page.size;
   }
 }
@@ -134,20 +138,21 @@ PageBytes PageCache::read(uint32_t number, const PageReader& reader) const {
   return page;
 }
 
-const char* PageCache::load(uint32_t number, const PageReader& reader) {
-  PageBytes page = read(number, reader);
+const char* PageCache::load(Slot& slot, const PageReader& reader) {
+  PageBytes page = read(static_cast<uint32_t>(&slot - slots_.data()), reader);
   const std::lock_guard lock(mutex_);
-  if (const char* raced = loaded_[number].load()) return raced;
-  const PageBytes& kept = kept_.emplace_back(std::move(page));
-  loaded_bytes_ += kept.size();
-  loaded_[number].store(kept.data(), std::memory_order_release);
-  return kept.data();
+  if (slot.page == nullptr) {  // Unless another thread was faster.
+    loaded_bytes_ += page.size();
+    slot.page = memory_.keep(std::move(page));
+  }
+  return slot.page;
 }
 
 void PageCache::scan(Section section, const PageReader& reader,
                      const std::function<void(const char*, uint32_t)>& visit) const {
   on_calling_thread([&] {  // One hand-over, rather than one for each page.
-    for (const uint32_t number : directory(section).numbers) {
+    const Directory& pages = directory(section);
+    for (uint32_t number = pages.first_page; number < pages.end_page; ++number) {
       check_interrupt();
       visit(read(number, reader).data(), pages_[number].records);
     }

@@ -15,6 +15,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "vocabulary/page_memory.h"
 
 namespace medsum {
 
@@ -92,7 +93,7 @@ class PageWriter {
  public:
   explicit PageWriter(PageSink sink) : sink_(std::move(sink)) {}
 
-  // Appends the section's next record.
+  // Appends the section's next record. Sections are written one after another, in any order.
   template <class Range>
   void add(Section section, const Range& record) {
     add_bytes(section, {reinterpret_cast<const char*>(std::data(record)),
@@ -122,21 +123,19 @@ class PageCache {
 
   PageCache(std::string_view manifest, Validator validate);
 
-  uint32_t record_count(Section section) const { return directory(section).first_record.back(); }
-
+  uint32_t record_count(Section section) const { return directory(section).records; }
   uint64_t stored_bytes() const { return stored_bytes_; }
   uint64_t loaded_bytes() const { return loaded_bytes_; }
 
   template <class Element>
   std::span<const Element> record(Section section, uint32_t index, const PageReader& reader) {
     const Directory& pages = directory(section);
-    if (index >= pages.first_record.back()) throw DamagedIndex("a record is missing");
-    uint32_t place = pages.place_of_block[index / kRecordsPerBlock];
-    while (pages.first_record[place + 1] <= index) ++place;
-    const uint32_t number = pages.numbers[place];
-    const char* page = loaded_[number].load(std::memory_order_acquire);
-    if (page == nullptr) page = load(number, reader);
-    return page_record<Element>(page, index - pages.first_record[place]);
+    if (index >= pages.records) throw DamagedIndex("a record is missing");
+    Slot* slot = &slots_[pages.page_of_block[index / kRecordsPerBlock]];
+    while (slot->end_record <= index) ++slot;
+    const char* page = slot->page.load(std::memory_order_acquire);
+    if (page == nullptr) page = load(*slot, reader);
+    return page_record<Element>(page, index - slot->first_record);
   }
 
   // Visits a section's pages in order, and does not keep them.
@@ -145,27 +144,33 @@ class PageCache {
 
  private:
   static constexpr uint32_t kRecordsPerBlock = 32;
-  // A section's pages. A place is an index into `numbers`.
+  struct Slot {
+    std::atomic<const char*> page = nullptr;  // Null until it has been read.
+    uint32_t first_record = 0;
+    uint32_t end_record = 0;
+  };
+  // A section's pages have consecutive numbers.
   struct Directory {
-    std::vector<uint32_t> numbers;
-    std::vector<uint32_t> first_record{0};  // One per page, and the end.
-    std::vector<uint32_t> place_of_block;   // Where each block's first record is.
+    uint32_t first_page = 0;
+    uint32_t end_page = 0;
+    uint32_t records = 0;
+    std::vector<uint32_t> page_of_block;  // Where each block's first record is.
   };
 
   const Directory& directory(Section section) const {
     return directories_[static_cast<size_t>(section)];
   }
   PageBytes read(uint32_t number, const PageReader& reader) const;
-  const char* load(uint32_t number, const PageReader& reader);
+  const char* load(Slot& slot, const PageReader& reader);
 
   Validator validate_;
   std::vector<PageInfo> pages_;  // By number.
+  std::vector<Slot> slots_;      // By number.
   std::array<Directory, kSectionCount> directories_;
   uint64_t stored_bytes_ = 0;
-  std::vector<std::atomic<const char*>> loaded_;  // By number; null until it has been read.
   std::atomic<uint64_t> loaded_bytes_ = 0;
-  std::mutex mutex_;  // Guards kept_. It is never held while a page is read.
-  std::vector<PageBytes> kept_;
+  std::mutex mutex_;  // Guards memory_. It is never held while a page is read.
+  PageMemory memory_;
 };
 
 }  // namespace medsum

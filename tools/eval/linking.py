@@ -91,7 +91,7 @@ def main() -> None:
     precision, recall, f1 = scores(found, corpus.links)
     report(f"BC5CDR {part}, by mention: precision", precision, "%")
     report(f"BC5CDR {part}, by mention: recall", recall, "%")
-    report(f"BC5CDR {part}, by mention: F1", f1, "%", floor=76 if part == "test" else None)
+    report(f"BC5CDR {part}, by mention: F1", f1, "%", floor=77.5 if part == "test" else None)
     _, _, f1 = scores(by_document(found), by_document(corpus.links))
     report(f"BC5CDR {part}, by document: F1", f1, "%")
     with_local_rows = connect_with_mesh()

@@ -20,7 +20,11 @@ Numbering compile_graph(VocabularyTables& tables, Concepts& concepts, PageWriter
   relations.write(numbering, writer);
 
   const auto with_ids = [&](Lists<ConceptIndex> lists) {
-    for (ConceptIndex& item : lists.items) item = numbering.id_of[item];
+    InterruptTicker tick;
+    for (ConceptIndex& item : lists.items) {
+      tick();
+      item = numbering.id_of[item];
+    }
     return lists;
   };
   const Lists<ConceptId> paths = with_ids(hierarchy.paths());

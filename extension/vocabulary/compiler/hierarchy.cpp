@@ -17,16 +17,16 @@ class HeaderLevels {
  public:
   static constexpr size_t kDeepest = 6;
 
-  // `nodes` identify the start of one path, of which kDeepest are enough.
-  void count(uint32_t source, std::span<const Hash> nodes) {
+  // `nodes` identify the start of so many paths; kDeepest of them are enough.
+  void count(uint32_t source, std::span<const Hash> nodes, uint32_t paths = 1) {
     if (nodes.empty()) return;
     if (source >= tallies_.size()) tallies_.resize(source + 1);
     Tally& tally = tallies_[source];
-    ++tally.paths;
+    tally.paths += paths;
     Hash prefix = source;
     for (size_t depth = 0; depth < std::min(nodes.size(), kDeepest); ++depth) {
       prefix = hash_pair(prefix, nodes[depth]);
-      tally.commonest[depth] = std::max(tally.commonest[depth], ++counts_[prefix]);
+      tally.commonest[depth] = std::max(tally.commonest[depth], counts_[prefix] += paths);
     }
   }
 
@@ -50,19 +50,46 @@ class HeaderLevels {
   tsl::robin_map<Hash, uint64_t> counts_;
 };
 
-// Counts the start of an MRHIER.PTR, by concept: two imports can give one header two atoms.
-void count_pointer(HeaderLevels& headers, const Concepts& concepts, uint32_t source,
-                   std::string_view pointer) {
-  std::array<Hash, HeaderLevels::kDeepest> nodes{};
-  size_t count = 0;
-  while (!pointer.empty() && count < nodes.size()) {
-    const std::string_view aui = pointer.substr(0, pointer.find('.'));
-    const std::optional<ConceptIndex> index = concepts.find_atom(aui);
-    nodes[count++] = index ? *index : hash_bytes(aui);
-    pointer.remove_prefix(std::min(aui.size() + 1, pointer.size()));
+// Collects the starts of MRHIER's paths, of which there are far fewer than paths.
+class PathStarts {
+ public:
+  void add(uint32_t source, std::string_view pointer) {
+    size_t end = 0;
+    for (size_t depth = 0; depth < HeaderLevels::kDeepest && end < pointer.size(); ++depth) {
+      end = std::min(pointer.find('.', end + 1), pointer.size());
+    }
+    const std::string_view auis = pointer.substr(0, end);
+    Start& start = starts_[hash_pair(source, hash_bytes(auis))];
+    if (start.paths++ == 0) start = {strings_.keep(auis), source, 1};
   }
-  headers.count(source, std::span(nodes).first(count));
-}
+
+  // Counts by concept, because two imports can give one header two atoms.
+  HeaderLevels find_headers(const Concepts& concepts) const {
+    HeaderLevels headers;
+    InterruptTicker tick;
+    std::vector<Hash> nodes;
+    for (const auto& [key, start] : starts_) {
+      tick();
+      if (start.auis.empty()) continue;
+      nodes.clear();
+      for (const std::string_view aui : split(start.auis, '.')) {
+        const std::optional<ConceptIndex> index = concepts.find_atom(aui);
+        nodes.push_back(index ? *index : hash_bytes(aui));
+      }
+      headers.count(start.source, nodes, start.paths);
+    }
+    return headers;
+  }
+
+ private:
+  struct Start {
+    std::string_view auis;
+    uint32_t source = 0;
+    uint32_t paths = 0;
+  };
+  StringArena strings_;
+  tsl::robin_map<Hash, Start> starts_;
+};
 
 size_t pointer_length(std::string_view pointer) {
   return pointer.empty() ? 0 : std::ranges::count(pointer, '.') + 1;
@@ -153,14 +180,14 @@ uint32_t Hierarchy::Sources::number_of(std::string_view name) {
 
 Hierarchy::Hierarchy(VocabularyTables& tables, const Concepts& concepts)
     : best_source_(concepts.size(), kNoSource), is_listed_(concepts.size()) {
-  HeaderLevels headers;
+  PathStarts starts;
   std::vector<std::string> pointers(concepts.size());
   tables.scan("mrhier", {"CUI", "PTR"}, {"SAB"}, [&](VocabularyTables::Row row) {
     const std::optional<ConceptIndex> index = concepts.find(row[0]);
     if (!index) return;
     const std::string_view pointer = row[1];
     const uint32_t source = sources_.number_of(row[2]);
-    count_pointer(headers, concepts, source, pointer);
+    starts.add(source, pointer);
     uint32_t& best = best_source_[*index];
     const std::string_view known = pointers[*index];
     if (best == source ? std::tuple(pointer_length(pointer), pointer) <
@@ -172,6 +199,7 @@ Hierarchy::Hierarchy(VocabularyTables& tables, const Concepts& concepts)
     }
   });
 
+  const HeaderLevels headers = starts.find_headers(concepts);
   InterruptTicker tick;
   std::vector<ConceptIndex> ancestors;
   for (ConceptIndex index = 0; index < concepts.size(); ++index) {
