@@ -25,9 +25,11 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
+include(cmake/Folders.cmake)
 
 # The algorithms, which never see SQLite, and the three layers that do.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS extension/*.cpp)
+medsum_join_folders(core_sources)
 set(sql_sources ${core_sources})
 set(sql_layers "/extension/(sqlite|store|functions)/")
 list(FILTER core_sources EXCLUDE REGEX ${sql_layers})
@@ -56,7 +58,7 @@ if(MEDSUM_STATIC_DEPENDENCIES AND NOT APPLE AND NOT MEDSUM_SANITIZE)
   target_link_options(medsum PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
-include(cmake/Packaging.cmake OPTIONAL)
+include(cmake/Packaging.cmake)
 
 if(MEDSUM_DEVELOPER)
   enable_testing()

@@ -213,7 +213,7 @@ void list_keyphrases(const Request& request, sqlite::Rows& rows) {
   for (const auto& [phrase, score] : extracted_keyphrases(request)) rows.add(++rank, phrase, score);
 }
 
-void declare_options(Catalog& catalog) {
+void declare_evidence_options(Catalog& catalog) {
   catalog.option({.name = "outcome_weights",
                   .type = OptionType::Custom,
                   .accepts = std::string(kOutcomeWeightsAccepts),
@@ -277,7 +277,7 @@ void declare_evidence_functions(Catalog& catalog) {
   catalog.method({.name = "outcome", .summarize = summarize_by_outcomes});
   catalog.method({.name = "keyphrase", .summarize = summarize_by_keyphrases});
   catalog.method({.name = "lexrank", .summarize = summarize_by_lexrank});
-  declare_options(catalog);
+  declare_evidence_options(catalog);
   catalog.table(
       {.name = "score_outcomes",
        .arguments = {"doc"},

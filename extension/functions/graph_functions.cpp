@@ -178,7 +178,7 @@ void list_votes(const Request& request, sqlite::Rows& rows) {
   }
 }
 
-void declare_options(Catalog& catalog) {
+void declare_graph_options(Catalog& catalog) {
   const auto number = [&](std::string name, double minimum, double maximum, std::string help) {
     catalog.option({.name = std::move(name),
                     .type = OptionType::Number,
@@ -236,7 +236,7 @@ GraphAnalysis analyse_graph(const Request& request) {
 }
 
 void declare_graph_functions(Catalog& catalog) {
-  declare_options(catalog);
+  declare_graph_options(catalog);
   catalog.method({.name = "graph", .summarize = summarize_by_graph});
   catalog.table({.name = "salience",
                  .arguments = {"doc"},

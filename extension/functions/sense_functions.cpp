@@ -166,7 +166,7 @@ void find_chosen_sense(const Request& request, sqlite::Rows& result) {
   if (id) result.add(request.call.vocabulary().cui(*id));
 }
 
-void declare_options(Catalog& catalog) {
+void declare_sense_options(Catalog& catalog) {
   catalog.option({.name = "wsd",
                   .type = OptionType::Choice,
                   .choices = strategy_names(),
@@ -232,7 +232,7 @@ ResolvedMentions resolve_senses(const Request& request, Strategy fallback) {
 }
 
 void declare_sense_functions(Catalog& catalog) {
-  declare_options(catalog);
+  declare_sense_options(catalog);
   std::vector<std::string> columns = {"sentence_no INTEGER", "start INTEGER", "length INTEGER",
                                       "term TEXT",           "cui TEXT",      "name TEXT",
                                       "score REAL",          "chosen INTEGER"};

@@ -136,7 +136,7 @@ void status(const Call& call, sqlite::Rows& result) {
   return_json(result, std::move(status));
 }
 
-void declare_options(Catalog& catalog) {
+void declare_store_options(Catalog& catalog) {
   catalog.option({.name = "key",
                   .help = "The key under which medsum_add stores the article. "
                           "Default: its PMCID, PMID or DOI, or a hash of its text."});
@@ -160,7 +160,7 @@ void declare_options(Catalog& catalog) {
 }  // namespace
 
 void declare_store_functions(Catalog& catalog) {
-  declare_options(catalog);
+  declare_store_options(catalog);
   catalog.scalar({.name = "article",
                   .arguments = {"x"},
                   .help = "A reference to a stored article, to pass as doc: by id (a number), or "

@@ -38,7 +38,7 @@ void summary_as_rows(const Request& request, sqlite::Rows& rows) {
   }
 }
 
-void declare_options(Catalog& catalog) {
+void declare_summary_options(Catalog& catalog) {
   std::vector<std::string> methods;
   for (const SummaryMethod& method : catalog.methods()) methods.push_back(method.name);
   catalog.option({.name = "method",
@@ -90,7 +90,7 @@ Summary summarize(const Request& request) {
 
 void declare_summary_functions(Catalog& catalog) {
   catalog.method({.name = "lead", .summarize = summarize_by_lead});
-  declare_options(catalog);
+  declare_summary_options(catalog);
   catalog.scalar({.name = "summarize",
                   .arguments = {"doc"},
                   .help = "The summary as readable text, in document order."},

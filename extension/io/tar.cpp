@@ -29,7 +29,7 @@ constexpr Field kPrefix{345, 155};
 [[noreturn]] void fail_cut_off() {
   throw InputError("the tar archive is cut off: download it again");
 }
-[[noreturn]] void fail_damaged() { throw InputError("the tar archive has a damaged header"); }
+[[noreturn]] void fail_damaged_tar() { throw InputError("the tar archive has a damaged header"); }
 
 std::string_view before_nul(std::string_view field) { return field.substr(0, field.find('\0')); }
 
@@ -68,7 +68,7 @@ struct Overrides {
       const size_t space = records.find(' ');
       const std::optional<uint64_t> length = parse_number(records.substr(0, space), 10);
       if (!length || *length > records.size() || space >= *length - 1 || *length == 0)
-        fail_damaged();
+        fail_damaged_tar();
       const std::string_view record = records.substr(space + 1, *length - space - 2);
       if (record.starts_with("path=")) name = record.substr(5);
       if (record.starts_with("size=")) size = parse_number(record.substr(5), 10);
@@ -100,7 +100,7 @@ std::optional<std::string> TarReader::next() {
       return std::nullopt;
     }
     const std::optional<uint64_t> size = number_in(kSize.in(header));
-    if (!size || !is_tar(header)) fail_damaged();
+    if (!size || !is_tar(header)) fail_damaged_tar();
     start_member(*size);
     switch (header[kTypeOffset]) {
       case 'L':
@@ -134,7 +134,7 @@ void TarReader::start_member(uint64_t size) {
 }
 
 std::string TarReader::read_metadata() {
-  if (left_ > kMaxMetadataBytes) fail_damaged();
+  if (left_ > kMaxMetadataBytes) fail_damaged_tar();
   std::string bytes(left_, '\0');
   fill(bytes);
   return bytes;

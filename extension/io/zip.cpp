@@ -30,13 +30,13 @@ constexpr uint64_t kZip64FieldId = 1;
 constexpr uint64_t kEncryptedFlag = 1;
 constexpr uint64_t kStored = 0;
 
-[[noreturn]] void fail_damaged() {
+[[noreturn]] void fail_damaged_zip() {
   throw InputError("the zip is cut off or damaged: download it again");
 }
 
 // Removes the first `size` bytes and returns them.
 std::string_view take(std::string_view& bytes, size_t size) {
-  if (size > bytes.size()) fail_damaged();
+  if (size > bytes.size()) fail_damaged_zip();
   const std::string_view front = bytes.substr(0, size);
   bytes.remove_prefix(size);
   return front;
@@ -51,7 +51,7 @@ uint64_t little_endian(std::string_view bytes) {
 class Record {
  public:
   Record(std::string_view bytes, RecordKind kind) : bytes_(take(bytes, kind.size)) {
-    if (!bytes_.starts_with(kind.signature)) fail_damaged();
+    if (!bytes_.starts_with(kind.signature)) fail_damaged_zip();
   }
   uint64_t number(size_t offset, size_t size) const {
     return little_endian(std::string_view(bytes_).substr(offset, size));
@@ -64,7 +64,7 @@ class Record {
 using Archive = std::shared_ptr<RandomAccess>;
 
 std::string read_bytes(const Archive& archive, uint64_t offset, uint64_t size) {
-  if (offset > archive->size() || size > archive->size() - offset) fail_damaged();
+  if (offset > archive->size() || size > archive->size() - offset) fail_damaged_zip();
   std::string bytes(size, '\0');
   read_in_order(slice(archive, offset, size))->fill(bytes);
   return bytes;
@@ -79,7 +79,7 @@ std::string read_directory(const Archive& archive) {
       std::min(archive->size(), kEnd64Locator.size + kEnd.size + kMaxCommentBytes);
   const std::string tail = read_bytes(archive, archive->size() - tail_size, tail_size);
   const size_t at = tail.rfind(kEnd.signature);
-  if (at == std::string::npos) fail_damaged();
+  if (at == std::string::npos) fail_damaged_zip();
   const Record end(std::string_view(tail).substr(at), kEnd);
   uint64_t size = end.number(12, 4);
   uint64_t offset = end.number(16, 4);
@@ -91,7 +91,7 @@ std::string read_directory(const Archive& archive) {
     size = end64.number(40, 8);
     offset = end64.number(48, 8);
   }
-  if (size > kMaxDirectoryBytes) fail_damaged();
+  if (size > kMaxDirectoryBytes) fail_damaged_zip();
   return read_bytes(archive, offset, size);
 }
 
@@ -144,7 +144,7 @@ std::unique_ptr<Stream> open(const Archive& archive, const Member& member, const
   const Record local = read_record(archive, member.header_offset, kLocalHeader);
   const uint64_t start =
       member.header_offset + kLocalHeader.size + local.number(26, 2) + local.number(28, 2);
-  if (member.stored_size > archive->size()) fail_damaged();
+  if (member.stored_size > archive->size()) fail_damaged_zip();
   budget->spend(member.stored_size);  // Members can overlap.
   auto data = slice(archive, start, member.stored_size);
   return std::make_unique<CheckedStream>(

@@ -16,8 +16,6 @@
 namespace medsum::metamap {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
-
 bool remove_prefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text = trim(text.substr(prefix.size()));
@@ -58,7 +56,8 @@ std::string abbreviate_types(std::string_view names) {
   std::vector<std::string_view> codes;
   for (size_t begin = 0, end = 0; begin < names.size(); begin = end + 1) {
     end = names.find(',', begin);
-    while (end != kNone && names.substr(end).starts_with(", ")) end = names.find(',', end + 1);
+    while (end != std::string_view::npos && names.substr(end).starts_with(", "))
+      end = names.find(',', end + 1);
     end = std::min(end, names.size());
     const std::string_view name = names.substr(begin, end - begin);
     codes.push_back(abbreviate_type(name));
@@ -70,7 +69,7 @@ std::optional<Utterance> parse_utterance(std::string_view line) {
   if (!remove_prefix(line, "Processing ")) return std::nullopt;
   // The id may hold colons too.
   const std::string_view start = line.substr(0, 4096);
-  for (size_t colon = 0; (colon = start.find(':', colon + 1)) != kNone;) {
+  for (size_t colon = 0; (colon = start.find(':', colon + 1)) != std::string_view::npos;) {
     if (std::optional<Label> label = parse_label(line.substr(0, colon))) {
       return Utterance{.label = std::move(*label), .text = std::string(line.substr(colon + 1))};
     }
@@ -133,7 +132,8 @@ class HumanReader {
     mapping.negated = remove_prefix(line, "N ");
     if (!remove_prefix(line, "E ")) remove_prefix(line, "P ");
     const size_t colon = line.find(':');
-    if (colon == kNone || colon < 7 || line[0] != 'C' || !is_digit(line[colon - 1]) ||
+    if (colon == std::string_view::npos || colon < 7 || line[0] != 'C' ||
+        !is_digit(line[colon - 1]) ||
         !std::ranges::all_of(line.substr(0, colon), is_alphanumeric)) {
       fail_at(scanner_.line(), "this MetaMap output has no CUIs; run MetaMap again with -I");
     }

@@ -14,7 +14,6 @@
 namespace medsum::metamap {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
 constexpr size_t kTriggerField = 6;
 // These bound the search for each position's trigger, and for each trigger's abbreviation.
 constexpr size_t kMaxSpellings = 64;
@@ -58,7 +57,7 @@ bool skip_run(std::string_view& text, bool (*test)(char), std::string_view then)
 
 // The text may hold quotes, so it ends only at one that is followed by the end of a trigger.
 std::optional<Trigger> take_trigger_text(std::string_view& field) {
-  for (size_t quote = 0; (quote = field.find('"', quote + 1)) != kNone;) {
+  for (size_t quote = 0; (quote = field.find('"', quote + 1)) != std::string_view::npos;) {
     std::string_view tail = field.substr(quote + 1);
     bool negated = false;
     if (tail.starts_with('-')) {
@@ -80,7 +79,7 @@ std::optional<Trigger> take_trigger_text(std::string_view& field) {
 // Each is "concept"-section-number-"text", and in later versions -part of speech-negated.
 std::vector<Trigger> parse_triggers(std::string_view field) {
   std::vector<Trigger> triggers;
-  for (size_t at = 0; (at = field.find("\"-")) != kNone;) {
+  for (size_t at = 0; (at = field.find("\"-")) != std::string_view::npos;) {
     field.remove_prefix(at + 2);
     if (!skip_run(field, is_letter, "-") || !skip_run(field, is_digit, "-\"")) continue;
     if (const std::optional<Trigger> trigger = take_trigger_text(field)) {
@@ -91,8 +90,8 @@ std::vector<Trigger> parse_triggers(std::string_view field) {
 }
 
 bool is_position_field(std::string_view field) {
-  return field.find_first_of("/:") != kNone &&
-         field.find_first_not_of("0123456789/:;,[]^+ ") == kNone;
+  return field.find_first_of("/:") != std::string_view::npos &&
+         field.find_first_not_of("0123456789/:;,[]^+ ") == std::string_view::npos;
 }
 
 // "104/2,128/7" is one mention in two pieces; "[104/2],[154/2]" is two mentions.
@@ -105,7 +104,7 @@ std::vector<Span> parse_mentions(std::string_view group) {
       const std::string_view piece = trim(pieces.substr(0, end));
       pieces.remove_prefix(std::min(end + 1, pieces.size()));
       const size_t divider = piece.find_first_of("/:");
-      if (divider == kNone) continue;
+      if (divider == std::string_view::npos) continue;
       if (const auto span = to_span(piece.substr(0, divider), piece.substr(divider + 1))) {
         mention.add_piece(*span);
       }
@@ -214,7 +213,8 @@ class MmiReader {
         term.text = short_form;
         return;
       }
-      if (const size_t at = expanded.find(long_form); at != kNone && !long_form.empty()) {
+      if (const size_t at = expanded.find(long_form);
+          at != std::string_view::npos && !long_form.empty()) {
         term.text.replace(at, long_form.size(), short_form);
         return;
       }

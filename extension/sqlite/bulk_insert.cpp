@@ -8,7 +8,7 @@
 namespace medsum::sqlite {
 namespace {
 
-constexpr const char* kName = "medsum_cells";
+constexpr const char* kCellsTable = "medsum_cells";
 constexpr int kArgumentColumn = BulkInsert::kMaxWidth;
 
 struct Cells {
@@ -16,11 +16,11 @@ struct Cells {
   size_t width = 0;
 };
 
-struct Cursor : sqlite3_vtab_cursor {
+struct CellCursor : sqlite3_vtab_cursor {
   Cells cells;
 };
 
-Cells& cells_of(sqlite3_vtab_cursor* cursor) { return static_cast<Cursor*>(cursor)->cells; }
+Cells& cells_of(sqlite3_vtab_cursor* cursor) { return static_cast<CellCursor*>(cursor)->cells; }
 
 std::string column_list(size_t width) {
   std::string list;
@@ -28,8 +28,8 @@ std::string column_list(size_t width) {
   return list;
 }
 
-int connect(sqlite3* connection, void* /*owner*/, int /*count*/, const char* const* /*arguments*/,
-            sqlite3_vtab** table, char** /*error*/) try {
+int connect_cells(sqlite3* connection, void* /*owner*/, int /*count*/,
+                  const char* const* /*arguments*/, sqlite3_vtab** table, char** /*error*/) try {
   const std::string columns = column_list(BulkInsert::kMaxWidth);
   const int result =
       sqlite3_declare_vtab(connection, concat("CREATE TABLE x(", columns, "cells HIDDEN)").c_str());
@@ -65,7 +65,7 @@ int read_column(sqlite3_vtab_cursor* cursor, sqlite3_context* result, int column
 
 void BulkInsert::define(Database& database) {
   static const sqlite3_module kModule = {
-      .xConnect = connect,
+      .xConnect = connect_cells,
       .xBestIndex = choose_plan,
       .xDisconnect =
           [](sqlite3_vtab* table) {
@@ -74,17 +74,18 @@ void BulkInsert::define(Database& database) {
           },
       .xOpen =
           [](sqlite3_vtab*, sqlite3_vtab_cursor** cursor) {
-            *cursor = new (std::nothrow) Cursor{};
+            *cursor = new (std::nothrow) CellCursor{};
             return *cursor == nullptr ? SQLITE_NOMEM : SQLITE_OK;
           },
       .xClose =
           [](sqlite3_vtab_cursor* cursor) {
-            delete static_cast<Cursor*>(cursor);
+            delete static_cast<CellCursor*>(cursor);
             return SQLITE_OK;
           },
       .xFilter =
           [](sqlite3_vtab_cursor* cursor, int, const char*, int count, sqlite3_value** values) {
-            const void* given = count == 1 ? sqlite3_value_pointer(values[0], kName) : nullptr;
+            const void* given =
+                count == 1 ? sqlite3_value_pointer(values[0], kCellsTable) : nullptr;
             cells_of(cursor) = given == nullptr ? Cells() : *static_cast<const Cells*>(given);
             return SQLITE_OK;
           },
@@ -98,19 +99,20 @@ void BulkInsert::define(Database& database) {
       .xColumn = read_column,
       .xRowid = [](sqlite3_vtab_cursor*, sqlite3_int64*) { return SQLITE_ERROR; },
   };
-  check(database.handle(), sqlite3_create_module(database.handle(), kName, &kModule, nullptr));
+  check(database.handle(),
+        sqlite3_create_module(database.handle(), kCellsTable, &kModule, nullptr));
 }
 
 BulkInsert::BulkInsert(Database& database, const std::string& target, size_t width,
                        const std::string& constants)
     : statement_(database.prepare(concat("INSERT INTO ", target, " SELECT ", column_list(width),
-                                         constants, " FROM ", kName, "(?1)"))),
+                                         constants, " FROM ", kCellsTable, "(?1)"))),
       width_(width) {}
 
 void BulkInsert::run(std::span<const std::string_view> cells) {
   Cells given{cells, width_};
   sqlite3_stmt* handle = statement_.handle_.get();
-  check(sqlite3_db_handle(handle), sqlite3_bind_pointer(handle, 1, &given, kName, nullptr));
+  check(sqlite3_db_handle(handle), sqlite3_bind_pointer(handle, 1, &given, kCellsTable, nullptr));
   statement_.run();
 }
 

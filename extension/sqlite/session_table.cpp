@@ -9,9 +9,9 @@
 namespace medsum::sqlite {
 namespace {
 
-constexpr const char* kName = "medsum_session";
+constexpr const char* kSessionTable = "medsum_session";
 
-struct Table : sqlite3_vtab {
+struct Session : sqlite3_vtab {
   std::shared_ptr<Database> database;
 };
 
@@ -40,33 +40,33 @@ void SessionTable::define(const std::shared_ptr<Database>& database) {
             if (result != SQLITE_OK) return result;
             sqlite3_vtab_config(connection, SQLITE_VTAB_DIRECTONLY);
             const auto& connected = *static_cast<std::shared_ptr<Database>*>(owner);
-            *table = new (std::nothrow) Table{{}, connected};
+            *table = new (std::nothrow) Session{{}, connected};
             connected->session_connected_ = *table != nullptr;
             return *table == nullptr ? SQLITE_NOMEM : SQLITE_OK;
           },
       .xBestIndex = [](sqlite3_vtab*, sqlite3_index_info*) { return SQLITE_OK; },
       .xDisconnect =
           [](sqlite3_vtab* base) {
-            const std::unique_ptr<Table> table(static_cast<Table*>(base));
+            const std::unique_ptr<Session> table(static_cast<Session*>(base));
             table->database->session_connected_ = false;
             table->database->clear_cache();
             return SQLITE_OK;
           },
       .xOpen =
           [](sqlite3_vtab* table, sqlite3_vtab_cursor**) {
-            return guard(table, kName, [] { throw UsageError("this table is internal"); });
+            return guard(table, kSessionTable, [] { throw UsageError("this table is internal"); });
           },
       .xUpdate =
           [](sqlite3_vtab* table, int, sqlite3_value**, sqlite3_int64*) {
-            return guard(table, kName, [table] {
+            return guard(table, kSessionTable, [table] {
               const std::function<void()> work =
-                  std::exchange(static_cast<Table*>(table)->database->pending_work_, nullptr);
+                  std::exchange(static_cast<Session*>(table)->database->pending_work_, nullptr);
               if (!work) throw UsageError("this table is internal");
               work();
             });
           },
   };
-  check(database->handle(), sqlite3_create_module_v2(database->handle(), kName, &kModule,
+  check(database->handle(), sqlite3_create_module_v2(database->handle(), kSessionTable, &kModule,
                                                      new std::shared_ptr<Database>(database),
                                                      destroy<std::shared_ptr<Database>>));
 }
@@ -80,7 +80,7 @@ void SessionTable::connect(Database& database) {
 
 void SessionTable::run(Database& database, const std::function<void()>& work) {
   for (const std::string& schema : database.schemas()) {
-    if (database.has_table(schema, kName)) {
+    if (database.has_table(schema, kSessionTable)) {
       throw UsageError("the name medsum_session is reserved: rename that table or view");
     }
   }
