@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/interrupt.h"
+#include "base/processor.h"
 #include "base/strings.h"
 
 namespace medsum {
@@ -75,7 +76,7 @@ template <class Bytes>
 
 Sums score_block(const Forest& forest, const RankColumn* ranks) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2")) return sum_leaves_avx2(forest, ranks);
+  if (has_avx2()) return sum_leaves_avx2(forest, ranks);
 #endif
   using Bytes [[gnu::vector_size(16)]] = int8_t;
   return sum_leaves<Bytes>(forest, ranks);

@@ -20,6 +20,7 @@ constexpr size_t kDeepestGroup = 3;
 const WordSet kSpreadWords(
     "median medians iqr iqrs interquartile quartiles range ranges ci interval mean means sd se sem "
     "deviation");
+const WordSet kIntervalWords("median medians iqr iqrs interquartile quartiles ci ranged");
 const WordSet kRangeLabels("scale score scores aged between within limits");
 const WordSet kNumberedNames("type phase stage grade class");
 const WordSet kNeedsObject(
@@ -156,14 +157,16 @@ class SentenceScan {
     cut({touches_next ? group.begin : begin - doubles_stop, group.end}, kind);
   }
 
-  bool mentions_spread() {
-    if (!mentions_spread_) {
-      mentions_spread_ = std::ranges::any_of(document_.tokens(sentence_), [&](const Token& token) {
-        return kSpreadWords.contains(document_.lexicon().word(token).text);
+  bool mentions(const WordSet& words, std::optional<bool>& known) const {
+    if (!known) {
+      known = std::ranges::any_of(document_.tokens(sentence_), [&](const Token& token) {
+        return words.contains(document_.lexicon().word(token).text);
       });
     }
-    return *mentions_spread_;
+    return *known;
   }
+  bool mentions_spread() { return mentions(kSpreadWords, mentions_spread_); }
+  bool mentions_interval() { return mentions(kIntervalWords, mentions_interval_); }
 
   // "F(1, 20)", "[14]C", "benzo[1,2]pyrene"
   bool is_notation(Span group) const {
@@ -177,7 +180,8 @@ class SentenceScan {
     if (numbers.count > 2) return false;
     const auto before = words_before(text_, group.begin);
     if (kSpreadWords.contains(before[0])) return true;
-    if (numbers.count == 2 && (kRangeLabels.contains(before[0]) || mentions_spread())) return true;
+    if (numbers.count == 2 && (kRangeLabels.contains(before[0]) || mentions_interval()))
+      return true;
     for (size_t distance = 0; distance < before.size(); ++distance) {
       const std::optional<uint32_t> value = quantity(before[distance]);
       if (!value) continue;
@@ -185,7 +189,10 @@ class SentenceScan {
       if (numbers.count == 2 && numbers.first <= *value && *value <= numbers.last) return true;
       const bool adjacent =
           distance == 0 && (is_digit(before[0].back()) || text_[group.begin] == '(');
-      return adjacent || mentions_spread();
+      // "in men over 60 [1]."
+      const bool closes_claim = ends_sentence(text_, group) && text_.find('[') == group.begin &&
+                                document_.role(sentence_) == SectionRole::Background;
+      return (adjacent && !closes_claim) || mentions_spread();
     }
     return false;
   }
@@ -248,13 +255,20 @@ class SentenceScan {
   void cut_items(Span group, const std::vector<Item>& items) {
     const auto kept = std::ranges::find_if(items, [](const Item& item) { return !item.kind; });
     if (kept == items.end()) return cut_group(group, *items.front().kind);
-    if (!asides_.empty() && asides_.back().span.begin > group.begin) return;
+    std::vector<Aside> inner;  // Last first.
+    for (; !asides_.empty() && asides_.back().span.begin > group.begin; asides_.pop_back()) {
+      inner.push_back(asides_.back());
+    }
     if (kept != items.begin()) {
       const auto end = static_cast<uint32_t>(skip_blanks(text_, kept->span.begin));
       cut({group.begin + 1, end}, *items.front().kind);
     }
     for (auto item = kept; item != items.end(); ++item) {
       if (item->kind) cut({item->span.begin - 1, item->span.end}, *item->kind);
+      for (; !inner.empty() && inner.back().span.begin <= item->span.end; inner.pop_back()) {
+        const bool is_free = asides_.empty() || asides_.back().span.end <= inner.back().span.begin;
+        if (!item->kind && is_free) asides_.push_back(inner.back());
+      }
     }
   }
 
@@ -317,6 +331,7 @@ class SentenceScan {
   std::string_view text_;
   bool cites_in_parentheses_;
   std::optional<bool> mentions_spread_;
+  std::optional<bool> mentions_interval_;
   std::vector<Aside> asides_;
 };
 

@@ -44,8 +44,13 @@ bool spells_out(const Document& document, uint32_t sentence, const Document::Abb
   const Span defined = document.article().abbreviations[use.abbreviation].span;
   const Span span = document.sentence(sentence).span;
   if (!defined.empty() && span.begin <= defined.begin && defined.end <= span.end) return true;
-  constexpr uint32_t kReach = 100;  // Tokens either side of the short form.
   const Span range = document.token_range(sentence);
+  const auto is_mark = [&](uint32_t token, std::string_view mark) {
+    return token >= range.begin && token < range.end &&
+           document.lexicon().word(document.tokens()[token]).text == mark;
+  };
+  if (is_mark(use.tokens.begin - 1, "(") && is_mark(use.tokens.end, ")")) return true;
+  constexpr uint32_t kReach = 100;  // Tokens either side of the short form.
   const uint32_t first = std::max(range.begin + kReach, use.tokens.begin) - kReach;
   const uint32_t last = std::min(range.end, use.tokens.end + kReach);
   return !std::ranges::search(document.tokens().subspan(first, last - first),
@@ -93,12 +98,31 @@ class SentenceWriter {
     return document_.lexicon().word(document_.tokens()[token]).text;
   }
 
+  // Whether a long form's capital belongs to a name, as in "Crohn's disease" or "Chinese hamster".
+  bool opens_with_name(uint32_t abbreviation) const {
+    static const WordSet kAfterNames("' - disease syndrome virus lymphoma sarcoma");
+    const std::span<const Token> tokens = document_.long_form_tokens(abbreviation);
+    if (tokens.empty() || tokens[0].span.size() == 1) return true;
+    if (seen_in_lower_case_[tokens[0].word]) return false;
+    const std::string_view first = document_.lexicon().word(tokens[0]).text;
+    // Where it was defined in mid-sentence, the capital is the authors' choice.
+    const uint32_t defined = document_.article().abbreviations[abbreviation].span.begin;
+    const auto& sentences = document_.article().sentences;
+    const auto home = std::ranges::upper_bound(sentences, defined, {},
+                                               [](const Sentence& s) { return s.span.end; });
+    const bool opened_sentence =
+        home != sentences.end() &&
+        home->span.in(document_.text())
+            .starts_with(document_.article().abbreviations[abbreviation].long_form);
+    return !opened_sentence || tokens.size() == 1 || first.ends_with("ese") ||
+           first.ends_with("an") || first.ends_with("ish") || first.ends_with("us") ||
+           first.ends_with('a') || kAfterNames.contains(document_.lexicon().word(tokens[1]).text);
+  }
+
   // Without the capital that it had only because it opened the defining sentence.
   std::string long_form(uint32_t abbreviation) const {
     std::string text = collapse_spaces(document_.article().abbreviations[abbreviation].long_form);
-    const std::span<const Token> tokens = document_.long_form_tokens(abbreviation);
-    if (!tokens.empty() && seen_in_lower_case_[tokens.front().word] && tokens[0].span.size() > 1 &&
-        std::none_of(text.begin() + 1, text.end(), is_upper)) {
+    if (!opens_with_name(abbreviation) && std::none_of(text.begin() + 1, text.end(), is_upper)) {
       text[0] = to_lower(text[0]);
     }
     return text;
@@ -110,7 +134,12 @@ class SentenceWriter {
     const Span span{document_.tokens()[use.tokens.begin].span.begin,
                     document_.tokens()[use.tokens.end - 1].span.end};
     const std::string_view short_form = span.in(document_.text());
-    const std::string full = long_form(use.abbreviation);
+    std::string full = long_form(use.abbreviation);
+    // "PT group", where PT is "positive training group".
+    if (use.tokens.end < document_.token_range(sentence).end) {
+      const std::string next = concat(' ', word_at(use.tokens.end));
+      if (full.ends_with(next)) full.resize(full.size() - next.size());
+    }
 
     const uint32_t first = document_.token_range(sentence).begin;
     int depth = 0;

@@ -1,12 +1,13 @@
 #include "summary/references.h"
 
 #include <algorithm>
+#include <charconv>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "base/strings.h"
+#include "text/citations.h"
 #include "text/unicode.h"
 #include "text/word_set.h"
 
@@ -17,7 +18,8 @@ using Words = std::span<const std::string_view>;
 
 const WordSet kLeadIns(
     "see also e g eg i cf reviewed review reviews in by for a example instance as shown described "
-    "ref refs reference references details");
+    "ref refs reference references details compare summarized summarised depicted presented listed "
+    "illustrated");
 const WordSet kNotAuthors(
     "january february march april may june july august september october november december jan "
     "feb mar apr jun jul aug sep sept oct nov dec spring summer autumn fall winter in since from "
@@ -91,32 +93,20 @@ bool are_authors(Words names, std::string_view text) {
 }  // namespace
 
 std::optional<ReferenceNumbers> reference_numbers(std::string_view text) {
-  constexpr uint32_t kLongestBibliography = 999;
-  if (std::ranges::any_of(text, is_letter)) return std::nullopt;
+  text = trim_blanks(text);
+  if (text.empty() || reference_numbers_at(text, 0) != text.size()) return std::nullopt;
   ReferenceNumbers numbers;
-  const std::string folded = fold(text) + ',';
-  uint32_t value = 0;
-  char separator = ',';
-  char previous = ',';
-  for (const char c : folded) {
-    if (is_digit(c)) {
-      const bool follows_gap = value > 0 && !is_digit(previous);
-      value = value * 10 + static_cast<uint32_t>(c - '0');
-      if (value == 0 || value > kLongestBibliography || follows_gap) return std::nullopt;
-    } else if (c == ',' || c == ';' || c == '-') {
-      if (value == 0 || (separator == '-' && value <= numbers.last)) return std::nullopt;
-      if (numbers.count++ == 0) numbers.first = value;
-      numbers.last = std::exchange(value, 0);
-      separator = c;
-    } else if (!is_space(c)) {
-      return std::nullopt;
-    }
-    previous = c;
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at != end; at = std::find_if(at, end, is_digit)) {
+    at = std::from_chars(at, end, numbers.last).ptr;
+    if (numbers.count++ == 0) numbers.first = numbers.last;
   }
-  return numbers;
+  const bool falls = numbers.count == 2 && numbers.last <= numbers.first && !contains(text, ",");
+  return falls ? std::nullopt : std::optional(numbers);  // "2-1" is a score.
 }
 
 bool is_year(std::string_view word) {
+  if (word.ends_with("\u25B6")) word.remove_suffix(3);  // PubMed Central's link arrow.
   if (word.size() == 5 && word.back() >= 'a' && word.back() <= 'f') word.remove_suffix(1);
   return word.size() == 4 && is_number(word) && word >= "1800" && word < "2100";
 }
@@ -133,15 +123,20 @@ bool is_citation(std::string_view text) {
                             std::ranges::all_of(words, is_number);
     if (only_marks) return std::ranges::none_of(words, [](auto word) { return word[0] == '0'; });
   }
-  const auto year = std::ranges::find_if(words, is_year);
-  if (year == words.end()) return false;
-  Words rest(year, words.end());
-  const auto page =
-      std::ranges::find_if(rest, [](auto word) { return word == "p" || word == "pp"; });
-  return are_authors(Words(words.begin(), year), text) &&
-         std::all_of(rest.begin(), page,
-                     [](auto word) { return is_year(word) || word.size() == 1; }) &&
-         (page == rest.end() || std::all_of(page + 1, rest.end(), is_number));
+  if (words.empty()) return false;
+  // Authors, then years and pages; and so on.
+  while (!words.empty()) {
+    const auto year = std::ranges::find_if(words, is_year);
+    if (year == words.end() || !are_authors(Words(words.begin(), year), text)) return false;
+    bool in_pages = false;
+    const auto next = std::find_if_not(year, words.end(), [&](std::string_view word) {
+      in_pages |= word == "p" || word == "pp";
+      return is_year(word) || word == "pp" || (in_pages && is_number(word)) ||
+             (word.size() == 1 && is_letter(word[0]));
+    });
+    words = Words(next, words.end());
+  }
+  return true;
 }
 
 bool is_pointer(std::string_view text) {
@@ -149,7 +144,10 @@ bool is_pointer(std::string_view text) {
   bool names_display = false;
   bool supplementary = false;
   bool labelled = false;
-  for (std::string_view word : words_of(folded)) {
+  const std::vector<std::string_view> words = words_of(folded);
+  for (const std::string_view word : words) {
+    // "see Table 2 for the primers"
+    if (word == "for" && labelled && names_display && words.front() == "see") break;
     const std::string_view letters = word.substr(0, word.find_first_of("0123456789"));
     if (kPointerNouns.contains(letters)) {  // Also "fig2".
       names_display = true;

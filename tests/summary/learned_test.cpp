@@ -40,7 +40,7 @@ TEST_CASE("the default is the learned method, and it finds what the trial found"
 
 TEST_CASE("both forms keep to the limit, and come close to it") {
   Sql db;
-  const int words = GENERATE(40, 75, 120, 200);
+  const uint32_t words = GENERATE(40, 75, 120, 200);
   const std::string options = concat(R"({"words":)", words, '}');
   const auto verbatim = count_words(
       db.value("SELECT group_concat(text, ' ') FROM summarize(?1, ?2)", {trial(), options}));
@@ -107,6 +107,8 @@ TEST_CASE("flaws are told from sound sentences") {
   CHECK(flaws_of("The ethics committee approved the study.").boilerplate);
   CHECK(flaws_of("Data were analysed with SPSS 20.").boilerplate);
   CHECK(flaws_of("The main risks were the following:").fragment);
+  CHECK(flaws_of("Therapeutic use of aspirin in older adults.").fragment);
+  CHECK(flaws_of("A phase II trial tested a lower dose.").borrowed);
   CHECK(flaws_of("Table 2 lists the causes of death.").points_elsewhere);
   CHECK(flaws_of("Aspirin halved mortality in older adults [7].").borrowed);
   CHECK_FALSE(flaws_of("Our patients bled less than expected [7].").borrowed);

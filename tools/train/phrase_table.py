@@ -20,7 +20,7 @@ SECTION_ROLES = 5
 PART_OF_ROLE = np.array([-1, 0, 1, 2, 3, 3])  # An abstract's discussion is its conclusion.
 PAIR, OPENING = 1, 2
 HIGHEST_COUNT = 63
-SALIENCE_RIDGE, ROLE_RIDGE, PART_RIDGE, ODDS_RIDGE = 8.0, 3.0, 1.0, 1.5
+SALIENCE_RIDGE, ROLE_RIDGE, PART_RIDGE, ODDS_RIDGE = 10.0, 3.0, 1.0, 1.5
 ENTRY = np.dtype([("key", "<u4"), ("articles", "u1"), ("odds", "i1"), ("weights", "i1", 10)])
 
 

@@ -229,13 +229,8 @@ void write_summaries(const std::string& folder, const Weights& weights,
   const std::map<std::string, float*> named = {{"words", &words},
                                                {"ratio", &ratio},
                                                {"exchange", &exchange},
-                                               {"word_weight", &settings.word_weight},
-                                               {"flaw_weight", &settings.flaw_weight},
-                                               {"token_cost", &settings.token_cost},
-                                               {"number_weight", &settings.number_weight},
-                                               {"shortlist", &settings.shortlist},
-                                               {"sentence_cost", &settings.sentence_cost},
-                                               {"part_bonus", &settings.search.part_bonus}};
+                                               {"word_weight", &settings.search.word_weight},
+                                               {"flaw_weight", &settings.flaw_weight}};
   for (size_t at = 0; at + 1 < arguments.size(); at += 2) {
     *named.at(arguments[at]) = std::stof(arguments[at + 1]);
   }

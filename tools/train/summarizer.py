@@ -15,7 +15,7 @@ import numpy as np
 
 from tools.common import ROOT, articles, program, scratch
 from tools.train.matrices import read_matrix
-from tools.train.phrase_table import Array, fit_table, read_folds
+from tools.train.phrase_table import Array, Fold, fit_table, read_folds
 from tools.train.weights import Value, export_trees, write_weights
 
 Example = tuple[str, Path]  # A layout, as summarizer.cpp names them, and an article.
@@ -23,33 +23,41 @@ Model = dict[str, Value]
 
 WEIGHTS = ROOT / "extension" / "models" / "data" / "summarizer.weights"
 FOLDS = 6
+ABSTRACT_LAYOUTS = ["abstract", "abstract_bare"]
 LAYOUTS = ["jats"] * 6 + ["titled", "headings", "paragraphs", "run_on", "lower_case"]
-MOST_COUNTED_USES = 6
+
 
 COMMON = {
     "objective": "cross_entropy",
     "max_bin": 63,
     "feature_fraction": 0.4,
     "lambda_l2": 20,
+    "min_data_in_leaf": 200,
     "num_threads": 1,
     "deterministic": True,
-    "force_row_wise": True,
+    "force_col_wise": True,
+    "bagging_fraction": 0.5,
+    "bagging_freq": 5,
     "seed": 1,
     "verbose": -1,
 }
 TREES: dict[str, dict[str, Any]] = {
-    "sentences": {"rounds": 400, "num_leaves": 48, "learning_rate": 0.06, "min_data_in_leaf": 200},
-    "once": {"rounds": 250, "num_leaves": 48, "learning_rate": 0.1, "min_data_in_leaf": 300},
-    "again": {"rounds": 60, "num_leaves": 24, "learning_rate": 0.2, "min_data_in_leaf": 200},
+    "sentences": {"rounds": 320, "num_leaves": 48, "learning_rate": 0.05},
+    "once": {"rounds": 280, "num_leaves": 48, "learning_rate": 0.08},
+    "more": {"rounds": 100, "num_leaves": 24, "learning_rate": 0.2, "objective": "poisson"},
 }
 
 
-def run(step: str, name: str, examples: Sequence[Example], model: Model, *settings: str) -> Path:
+def run(
+    step: str, name: str, examples: Sequence[Example], model: Model | Path, *settings: str
+) -> Path:
     """Runs one step of summarizer.cpp, and returns the folder that it wrote to."""
     folder = scratch("summarizer") / name
     folder.mkdir(parents=True, exist_ok=True)
     command = [str(program("train_summarizer")), step, str(folder)]
-    if model:
+    if isinstance(model, Path):
+        command += [str(model), *settings]
+    elif model:
         write_weights(folder / "weights", model)
         command += [str(folder / "weights"), *settings]
     lines = "".join(f"{layout}\t{path}\n" for layout, path in examples)
@@ -58,10 +66,10 @@ def run(step: str, name: str, examples: Sequence[Example], model: Model, *settin
 
 
 def examples_of(paths: Sequence[Path]) -> list[Example]:
-    """Each article in a random layout, and its abstract as a document of its own."""
+    """Each article in a random layout, and every other abstract as a document of its own."""
     random = np.random.default_rng(len(paths))
     bodies = [(str(random.choice(LAYOUTS)), path) for path in paths]
-    return bodies + [(str(random.choice(["abstract", "abstract_bare"])), path) for path in paths]
+    return bodies + [(str(random.choice(ABSTRACT_LAYOUTS)), path) for path in paths[::2]]
 
 
 def fit_trees(kind: str, x: Array, y: Array, weight: Array | None = None) -> Any:
@@ -70,36 +78,41 @@ def fit_trees(kind: str, x: Array, y: Array, weight: Array | None = None) -> Any
     return lightgbm.train(parameters, lightgbm.Dataset(x, y, weight=weight), rounds)
 
 
-def gather(folders: Sequence[Path], name: str) -> tuple[Array, Array]:
+def gather(folders: Sequence[Path], name: str, without: str) -> tuple[Array, Array]:
+    """Features and labels. The group of features named by `without` is blanked."""
     features = np.concatenate([read_matrix(folder / name) for folder in folders])
+    names = (folders[0] / f"{name}.names").read_text().splitlines()
+    features[:, [each.split(".")[0] == without for each in names]] = 0
     return features, np.concatenate([read_matrix(folder / f"{name}.labels") for folder in folders])
 
 
-def fit_tables(folds: Sequence[Sequence[Path]]) -> tuple[Model, list[Model]]:
-    """The table from all folds, and one without each."""
+def read_phrases(folds: Sequence[Sequence[Path]]) -> tuple[Array, Array, list[Fold]]:
     folders = [
         run("phrases", f"fold{n}", [(k, p) for p in paths for k in ("jats", "abstract")], {})
         for n, paths in enumerate(folds)
     ]
-    keys, is_pair, read = read_folds(folders, [len(paths) for paths in folds])
+    return read_folds(folders, [len(paths) for paths in folds])
+
+
+def fit_tables(folds: Sequence[Sequence[Path]]) -> tuple[Model, list[Model]]:
+    """The table from all folds, and one without each."""
+    keys, is_pair, read = read_phrases(folds)
     without = [fit_table(keys, is_pair, read[:n] + read[n + 1 :]) for n in range(len(read))]
     return fit_table(keys, is_pair, read), without
 
 
-def fit_sentences(folders: Sequence[Path]) -> Model:
-    features, labels = gather(folders, "sentences")
+def fit_sentences(folders: Sequence[Path], without: str = "") -> Model:
+    features, labels = gather(folders, "sentences", without)
     weight = np.minimum(labels[:, 1], 40) / 20
-    return export_trees("sentences", fit_trees("sentences", features, labels[:, 0], weight))
+    return export_trees("sentences", fit_trees("sentences", features, labels[:, 0].copy(), weight))
 
 
-def fit_forecast(folders: Sequence[Path], name: str) -> Model:
-    """Whether the abstract has a phrase; and after each use, whether there is another."""
-    features, counts = gather(folders, name)
+def fit_forecast(folders: Sequence[Path], name: str, without: str = "") -> Model:
+    """Whether the abstract has a phrase and, if so, how many more times."""
+    features, counts = gather(folders, name, without)
     once = fit_trees("once", features, counts > 0)
-    counts, features = counts[counts > 0], features[counts > 0]
-    trials = np.minimum(counts, MOST_COUNTED_USES)
-    again = fit_trees("again", features, np.minimum(counts - 1, trials) / trials, trials)
-    return export_trees(f"{name}.once", once) | export_trees(f"{name}.again", again)
+    more = fit_trees("more", features[counts > 0], counts[counts > 0] - 1)
+    return export_trees(f"{name}.once", once) | export_trees(f"{name}.more", more)
 
 
 def train(paths: Sequence[Path]) -> Model:

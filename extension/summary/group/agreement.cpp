@@ -8,6 +8,15 @@
 #include "evidence/entailment.h"
 
 namespace medsum {
+namespace {
+
+// To name a study as agreeing or opposed when it is neither misleads more than to miss one. So the
+// entailment model is asked only about sentences that share this much of their weighted stems.
+constexpr float kLeastCosine = 0.35F;
+constexpr float kSameSubject = 0.5F;
+constexpr float kLeastCovered = 0.6F;
+
+}  // namespace
 
 Agreement::Agreement(std::span<const Finding* const> findings, const Vocabulary* vocabulary,
                      double threshold)
@@ -26,36 +35,62 @@ Agreement::Agreement(std::span<const Finding* const> findings, const Vocabulary*
         StemUses& uses = uses_[stem.stem];
         uses.sources +=
             uses.postings.empty() || findings[uses.postings.back().finding]->source != source;
-        uses.postings.push_back({index, stem.weight});
+        uses.postings.push_back({index, 0});
       }
+    }
+  }
+  weigh_stems();
+}
+
+void Agreement::weigh_stems() {
+  constexpr size_t kSmallGroup = 20;  // Among fewer findings, a shared word is no shared subject.
+  for (const Finding* finding : findings_) {
+    std::vector<WeightedStem>& stems = stems_.emplace_back(finding->stems);
+    float squares = 0;
+    for (WeightedStem& stem : stems) {
+      const float spread =
+          learned::share(uses_.at(stem.stem).postings.size(), findings_.size() + kSmallGroup);
+      stem.weight *= 1 - 0.8F * std::sqrt(spread);
+      squares += stem.weight * stem.weight;
+    }
+    for (WeightedStem& stem : stems) stem.weight /= std::sqrt(squares);
+  }
+  for (auto& [hash, uses] : uses_) {
+    for (Posting& posting : uses.postings) {
+      posting.weight =
+          std::ranges::lower_bound(stems_[posting.finding], hash, {}, &WeightedStem::stem)->weight;
     }
   }
 }
 
 float Agreement::centrality(uint32_t finding) const {
   float sum = 0;
+  float total = 0;
   for (const WeightedStem& stem : findings_[finding]->stems) {
     const float others = learned::share(uses_.at(stem.stem).sources - 1, sources_ - 1);
     sum += stem.weight * stem.weight * std::sqrt(others);
+    total += stem.weight * stem.weight;
   }
-  return sum;
+  return learned::share(sum, total);
 }
 
-std::vector<uint32_t> Agreement::most_alike(uint32_t finding, size_t limit) const {
-  constexpr float kLeastCosine = 0.25F;
-  std::vector<float> cosines(findings_.size());
-  for (const WeightedStem& stem : findings_[finding]->stems) {
+std::vector<Agreement::Likeness> Agreement::most_alike(uint32_t finding, size_t limit) const {
+  std::vector<Likeness> alike(findings_.size());
+  for (const WeightedStem& stem : stems_[finding]) {
     for (const Posting posting : uses_.at(stem.stem).postings) {
-      cosines[posting.finding] += stem.weight * posting.weight;
+      Likeness& likeness = alike[posting.finding];
+      likeness.finding = posting.finding;
+      likeness.cosine += stem.weight * posting.weight;
+      likeness.own_covered += stem.weight * stem.weight;
+      likeness.other_covered += posting.weight * posting.weight;
     }
   }
-  std::vector<uint32_t> alike;
-  for (uint32_t other = 0; other < cosines.size(); ++other) {
-    if (other != finding && cosines[other] >= kLeastCosine) alike.push_back(other);
-  }
+  std::erase_if(alike, [&](const Likeness& each) {
+    return each.cosine < kLeastCosine || each.finding == finding;
+  });
   const auto end = alike.begin() + static_cast<std::ptrdiff_t>(std::min(limit, alike.size()));
-  std::ranges::partial_sort(alike, end, {},
-                            [&](uint32_t other) { return std::pair(-cosines[other], other); });
+  std::ranges::partial_sort(
+      alike, end, {}, [](const Likeness& each) { return std::pair(-each.cosine, each.finding); });
   alike.erase(end, alike.end());
   return alike;
 }
@@ -68,20 +103,27 @@ const Statement& Agreement::statement(uint32_t finding) {
 
 Relations Agreement::relations(uint32_t finding, size_t limit) {
   const Finding& own = *findings_[finding];
+  const auto entails = [&](uint32_t premise, uint32_t hypothesis, float covered) {
+    return covered >= kLeastCovered &&
+           entailment_score(statement(premise), statement(hypothesis)) >= threshold_;
+  };
   Relations relations;
-  for (const uint32_t index : most_alike(finding, limit)) {
+  for (const Likeness& likeness : most_alike(finding, limit)) {
     check_interrupt();
+    const uint32_t index = likeness.finding;
     const Finding& other = *findings_[index];
     const bool elsewhere = other.source != own.source;
     const bool identical = other.text == own.text;
     if (!identical && opposite_findings(statement(finding), statement(index))) {
-      // An aim, or what was known before, contradicts nothing.
+      // An aim, or what was known before, contradicts only what is worded almost the same.
       const bool both_found = std::min(own.part, other.part) >= learned::Part::Results;
-      if (elsewhere && (both_found || own.part == other.part)) relations.disagree.push_back(index);
-    } else if (elsewhere && (identical || entailment_score(statement(index), statement(finding)) >=
-                                              threshold_)) {
+      const float covered = std::max(likeness.own_covered, likeness.other_covered);
+      if (elsewhere && (both_found ? covered >= kSameSubject : likeness.cosine >= kLeastCovered)) {
+        relations.disagree.push_back(index);
+      }
+    } else if (elsewhere && (identical || entails(index, finding, likeness.own_covered))) {
       relations.agree.push_back(index);
-    } else if (identical || entailment_score(statement(finding), statement(index)) >= threshold_) {
+    } else if (identical || entails(finding, index, likeness.other_covered)) {
       relations.implied.push_back(index);
     }
   }

@@ -30,6 +30,9 @@ class Agreement {
   // How much of the finding's wording other sources share, from 0 to 1.
   float centrality(uint32_t finding) const;
 
+  // Of unit length. The subject of the whole group counts for less: all findings share it.
+  std::span<const WeightedStem> stems(uint32_t finding) const { return stems_[finding]; }
+
  private:
   struct Posting {
     uint32_t finding;
@@ -39,12 +42,20 @@ class Agreement {
     std::vector<Posting> postings;
     uint32_t sources = 0;
   };
-  std::vector<uint32_t> most_alike(uint32_t finding, size_t limit) const;
+  struct Likeness {
+    uint32_t finding = 0;
+    float cosine = 0;
+    float own_covered = 0;  // The share of the one finding's stems that the other has.
+    float other_covered = 0;
+  };
+  void weigh_stems();
+  std::vector<Likeness> most_alike(uint32_t finding, size_t limit) const;
   const Statement& statement(uint32_t finding);
 
   std::span<const Finding* const> findings_;
   const Vocabulary* vocabulary_;
   double threshold_;
+  std::vector<std::vector<WeightedStem>> stems_;
   std::unordered_map<Hash, StemUses> uses_;
   uint32_t sources_ = 0;
   std::vector<Statement> statements_;  // Read when first needed.

@@ -36,7 +36,8 @@ struct Finding {
   uint32_t words = 0;
   learned::Part part = learned::Part::Results;
   float score = 0;                  // Comparable between documents; 1 at most.
-  std::vector<WeightedStem> stems;  // Content stems by rarity: ascending, and of unit length.
+  float relevance = 0;              // The share of the query that it holds.
+  std::vector<WeightedStem> stems;  // Content stems, ascending, weighted by rarity.
 
   // Best first. The order is total, so nothing depends on the order of the rows.
   friend bool operator<(const Finding& a, const Finding& b) {

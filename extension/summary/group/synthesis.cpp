@@ -18,6 +18,7 @@ constexpr size_t kLeadingFindings = 1500;
 constexpr size_t kFewComparisons = 12;
 constexpr size_t kFullyComparedPoints = 50;
 constexpr double kSameSourceFactor = 0.6;
+constexpr float kLeastRelevance = 0.3F;  // Against the finding that fits the query best.
 
 class Synthesis {
  public:
@@ -75,7 +76,7 @@ class Synthesis {
   double merit_now(uint32_t index) const {
     const Finding& finding = *findings_[index];
     double said = 0;
-    for (const WeightedStem& stem : finding.stems) {
+    for (const WeightedStem& stem : agreement_.stems(index)) {
       if (said_.contains(stem.stem)) said += stem.weight * stem.weight;
     }
     const auto heard = points_by_source_.find(finding.source);
@@ -129,8 +130,13 @@ class Synthesis {
 
 std::vector<Point> synthesize(const FindingPool& pool, Budget budget, const Vocabulary* vocabulary,
                               double threshold) {
+  float best_relevance = 0;
+  for (const Finding& finding : pool.findings())
+    best_relevance = std::max(best_relevance, finding.relevance);
   std::vector<const Finding*> findings;
-  for (const Finding& finding : pool.findings()) findings.push_back(&finding);
+  for (const Finding& finding : pool.findings()) {
+    if (finding.relevance >= kLeastRelevance * best_relevance) findings.push_back(&finding);
+  }
   return Synthesis(findings, budget, vocabulary, threshold).run();
 }
 

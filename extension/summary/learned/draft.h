@@ -1,6 +1,7 @@
 // A summary in the making: a set of candidates whose value and length follow each change.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -14,12 +15,12 @@ class Draft {
  public:
   struct Prices {
     double word = 0;  // What a word of bonus or penalty is worth.
-    double part_bonus = 0;
+
     double length_penalty = 0;  // For each word of a chosen sentence.
   };
 
-  Draft(const Phrases& phrases, std::span<const Worth> worths,
-        std::span<const Candidate> candidates);
+  Draft(const Phrases& phrases, std::span<const Forecast> forecasts,
+        std::span<const Candidate> candidates, float word_weight);
 
   void restart(Prices prices);
   void add(uint32_t candidate);
@@ -36,10 +37,19 @@ class Draft {
   int64_t words_with(uint32_t candidate) const;
 
  private:
+  // More uses of a phrase than this are worth nothing.
+  static constexpr uint32_t kMostUses = 22;
+  struct PhraseState {
+    uint32_t count = 0;
+    std::array<float, kMostUses + 1> totals{};  // The worth of 0, 1, 2… uses.
+
+    float worth(uint32_t uses) const { return totals[std::min(uses, kMostUses)]; }
+  };
   struct Use {
-    PhraseId phrase;
+    uint32_t phrase;  // Index into states_.
     uint32_t times;
   };
+  class PhraseIndex;
   struct Entry {
     std::vector<Use> uses;
     std::vector<uint32_t> needs;    // Abbreviations that it leaves unexplained.
@@ -47,12 +57,8 @@ class Draft {
     uint32_t words = 0;
     bool chosen = false;
   };
-  struct PhraseState {
-    float next = 0;  // The worth of one more use.
-    float decay = 0;
-    uint32_t count = 0;
-  };
   struct AbbreviationState {
+    std::vector<Use> uses;
     uint32_t added_words = 0;
     int needed = 0;
     int defined = 0;
@@ -60,18 +66,17 @@ class Draft {
   };
 
   void change(uint32_t candidate, int step);
-  void change_phrase(PhraseId phrase, int step);
+  void change_phrases(std::span<const Use> uses, int step);
+  float gain_of(std::span<const Use> uses) const;
   void change_abbreviation(uint32_t abbreviation, int AbbreviationState::*counter, int step);
   // The bonuses and penalties that follow from adding a candidate that is not in the draft.
   double adjustment(uint32_t candidate) const;
 
-  const Phrases& phrases_;
-  std::span<const Worth> worths_;
   std::span<const Candidate> candidates_;
   std::vector<Entry> entries_;
   std::vector<PhraseState> states_;
   std::vector<AbbreviationState> abbreviations_;
-  std::array<int, kAbstractParts> parts_{};
+
   std::vector<uint32_t> chosen_;
   Prices prices_;
   double value_ = 0;

@@ -63,6 +63,9 @@ class PhraseFeatures {
   FeatureRows rows(std::span<const PhraseId> ids) const;
 
  private:
+  static constexpr std::array<uint32_t, 2> kTopSentences = {8, 24};
+
+  void count_top_uses(uint32_t sentence, uint32_t rank);
   void add_own(PhraseId id, FeatureRows& rows) const;
   void add_support(PhraseId id, FeatureRows& rows) const;
   void add_best_use(PhraseId id, FeatureRows& rows) const;
@@ -72,7 +75,8 @@ class PhraseFeatures {
   std::span<const float> scores_;
   std::vector<uint32_t> ranks_;  // By sentence, from 0.
   std::vector<Support> supports_;
-  std::vector<float> best_pair_chances_;  // By word.
+  std::vector<std::array<uint16_t, kTopSentences.size()>> top_uses_;  // By phrase.
+  std::vector<float> best_pair_chances_;                              // By word.
   float top_mean_ = 0;
   float total_cubes_ = 0;
 };

@@ -56,8 +56,17 @@ bool is_boilerplate(const Phrases& phrases, uint32_t sentence) {
       "http|https|www|doi|is organized|is organised|next section|following section|"
       "following sections|this section|to editor|dear editor|dear sir|reasonable request|"
       "supplementary material|final manuscript|consent was|gave consent|provided informed|"
-      "gave informed|signed informed");
+      "gave informed|signed informed|a grant|grants from|financial support|financially "
+      "supported|clinicaltrials|trial registration");
   return kAlways.occur_in(phrases, sentence);
+}
+
+bool is_outlook(const Phrases& phrases, uint32_t sentence) {
+  static const Cues kCues(
+      "our knowledge|first study|first report|further studies|future studies|further research|"
+      "future research|future work|further work|more research|further investigation|are needed|"
+      "is needed|are warranted|is warranted|similar studies|limitation|limitations");
+  return kCues.occur_in(phrases, sentence);
 }
 
 bool points_elsewhere(const Phrases& phrases, uint32_t sentence) {
@@ -66,7 +75,7 @@ bool points_elsewhere(const Phrases& phrases, uint32_t sentence) {
       "described above|mentioned above|discussed above|noted above|shown above|listed above|"
       "outlined above|the above|above mentioned|aforementioned|abovementioned|described below|"
       "discussed below|see below|see above|shown below|additional file|mentioned earlier|"
-      "as mentioned|as discussed");
+      "as mentioned|as discussed|highlighted above|stated above|presented above|see also");
   const std::span<const Term> terms = phrases.terms(sentence);
   for (size_t at = 0; at + 1 < terms.size(); ++at) {
     if (kDisplays.contains(phrases.word(terms[at]).text) &&
@@ -127,7 +136,8 @@ Dependence dependence(const Phrases& phrases, uint32_t sentence) {
       "as such|even so|consequently|accordingly|hence|in fact|indeed|and|or|so|still|then");
   static const Cues kLooseOpeners(
       "moreover|furthermore|additionally|also|besides|further|in addition|therefore|thus|finally|"
-      "lastly|next|subsequently|meanwhile|specifically|in particular|first|firstly|to this");
+      "lastly|next|subsequently|meanwhile|specifically|in particular|first|firstly|to this|most "
+      "notably|notably");
   static const Cues kBackReferences("the latter|the former|other hand|the contrary");
   constexpr size_t kOpeningWords = 8;
   const std::span<const Term> terms = phrases.terms(sentence);
@@ -148,6 +158,38 @@ Dependence dependence(const Phrases& phrases, uint32_t sentence) {
     found = std::max(found, demonstrative(phrases, terms, at));
   }
   return found;
+}
+
+// A short run of words with no sign of a verb is a heading or a list item, whatever its stop.
+bool lacks_verb(const Phrases& phrases, std::span<const Term> terms) {
+  static const WordSet kAuxiliaries(
+      "is are was were be has have had do does did can cannot could may might must should will "
+      "would we they it that found fell rose grew led gave took made saw kept lost left met ran "
+      "became began came went got held bled underwent shown");
+  static const WordSet kVerbs(
+      "affect aid allow alter appear block cause confer contain decline decrease depend differ "
+      "drive enable enhance exist fall help impair improve include increase induce inhibit lead "
+      "lower make mediate need occur offer play predict prevent promote protect provide raise "
+      "reduce "
+      "regulate remain represent require result rise seem show suggest support vary work");
+  constexpr size_t kLongestHeading = 10;
+  return terms.size() <= kLongestHeading &&
+         std::ranges::none_of(terms.subspan(1), [&](const Term& term) {
+           const std::string_view word = phrases.word(term).text;
+           return kAuxiliaries.contains(word) || word.ends_with("ed") || kVerbs.contains(word) ||
+                  (word.ends_with('s') && kVerbs.contains(word.substr(0, word.size() - 1)));
+         });
+}
+
+// "A phase II trial…", "In a recent study…"
+bool introduces_a_study(const Phrases& phrases, std::span<const Term> terms) {
+  static const Cues kOpeners("a|an|in a|in an");
+  static const WordSet kStudies("study trial review meta series");
+  constexpr size_t kReach = 7;
+  return kOpeners.start_at(phrases, terms, 0) &&
+         std::ranges::any_of(terms.first(std::min(kReach, terms.size())), [&](const Term& term) {
+           return kStudies.contains(phrases.word(term).text);
+         });
 }
 
 bool opens_in_lower_case(std::string_view text) {
@@ -172,14 +214,16 @@ FlawFinder::FlawFinder(const Reading& reading) : reading_(reading) {
   const Document& document = reading.document;
   uint32_t lower = 0;
   uint32_t closed = 0;
+  bool has_discussion = false;
   for (uint32_t index = 0; index < document.sentence_count(); ++index) {
+    has_discussion |= document.role(index) == SectionRole::Discussion;
     lower += opens_in_lower_case(document.text(index));
     closed += has_closing_stop(bare_text(reading.phrases, index));
   }
   capitalized_ = 2 * lower < document.sentence_count();
   punctuated_ = 2 * closed > document.sentence_count();
   const auto& shares = reading.outline.role_shares;
-  original_work_ = shares[1] + shares[2] > 0.25F && shares[2] > 0.05F;
+  original_work_ = has_discussion || (shares[1] + shares[2] > 0.25F && shares[2] > 0.05F);
 }
 
 Flaws FlawFinder::find(uint32_t sentence) const {
@@ -188,6 +232,7 @@ Flaws FlawFinder::find(uint32_t sentence) const {
           .boilerplate = is_boilerplate(phrases, sentence),
           .points_elsewhere = points_elsewhere(phrases, sentence),
           .borrowed = original_work_ && is_borrowed(sentence),
+          .outlook = is_outlook(phrases, sentence),
           .dependence = dependence(phrases, sentence)};
 }
 
@@ -200,7 +245,8 @@ bool FlawFinder::is_fragment(uint32_t sentence) const {
   });
   return words < kFewestWords || 4 * words < std::ssize(terms) ||
          (capitalized_ && opens_in_lower_case(text)) || (punctuated_ && !has_closing_stop(text)) ||
-         std::ranges::count(text, '(') > std::ranges::count(text, ')') || terms[0].bracketed;
+         std::ranges::count(text, '(') > std::ranges::count(text, ')') || terms[0].bracketed ||
+         text.ends_with('?') || lacks_verb(reading_.phrases, terms);
 }
 
 bool FlawFinder::is_borrowed(uint32_t sentence) const {
@@ -219,7 +265,10 @@ bool FlawFinder::is_borrowed(uint32_t sentence) const {
   if (role == SectionRole::Methods) return false;
   const bool own = kOwn.occur_in(phrases, sentence);
   if (kOthers.occur_in(phrases, sentence)) return !own || role == SectionRole::Background;
-  if (own || phrases.count_asides(sentence, AsideKind::Citation) == 0) return false;
+  if (own) return false;
+  if (role == SectionRole::Discussion && introduces_a_study(phrases, phrases.terms(sentence)))
+    return true;
+  if (phrases.count_asides(sentence, AsideKind::Citation) == 0) return false;
   return role != SectionRole::Background || kFinding.occur_in(phrases, sentence);
 }
 

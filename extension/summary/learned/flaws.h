@@ -19,6 +19,7 @@ struct Flaws {
   bool boilerplate = false;       // Ethics, consent, software, funding, the paper's own layout.
   bool points_elsewhere = false;  // "Table 2 shows…", "as described above"
   bool borrowed = false;          // Another study's finding, in a report of original work.
+  bool outlook = false;           // A claim to be first, or a call for more research.
   Dependence dependence = Dependence::None;
 };
 

@@ -1,6 +1,7 @@
 #include "summary/learned/model.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 #include "embedded/summarizer_weights.h"
@@ -27,8 +28,8 @@ std::vector<float> score_sentences(const Reading& reading, const BoostedTrees& t
 Model::Model(const Weights& weights)
     : table_(weights),
       sentences_(weights, "sentences"),
-      words_{{weights, "words.once"}, {weights, "words.again"}},
-      pairs_{{weights, "pairs.once"}, {weights, "pairs.again"}} {}
+      words_{{weights, "words.once"}, {weights, "words.more"}},
+      pairs_{{weights, "pairs.once"}, {weights, "pairs.more"}} {}
 
 const Model& Model::built_in() {
   static const Model model{Weights(embedded::summarizer_weights())};
@@ -45,8 +46,9 @@ std::vector<Forecast> Model::forecast(const Reading& reading,
     for (; !ids.empty(); ids = ids.subspan(std::min(kBatch, ids.size()))) {
       const FeatureRows rows = features.rows(ids.first(std::min(kBatch, ids.size())));
       const std::vector<float> once = probabilities(trees.once, rows);
-      const std::vector<float> again = probabilities(trees.again, rows);
-      for (size_t row = 0; row < once.size(); ++row) forecasts[ids[row]] = {once[row], again[row]};
+      const std::vector<float> log_more = trees.more.predict_rows(rows.values());
+      for (size_t row = 0; row < once.size(); ++row)
+        forecasts[ids[row]] = {once[row], std::exp(log_more[row])};
     }
   };
   fill(wanted.words, words_);

@@ -10,10 +10,9 @@
 
 namespace medsum::learned {
 
-// The abstract has the phrase at least k times with probability once × again^(k − 1).
 struct Forecast {
-  float once = 0;
-  float again = 0;
+  float once = 0;  // The probability that the abstract has the phrase.
+  float more = 0;  // If it does, the expected number of further uses.
 };
 
 // For each sentence, the expected share of its word pairs that are in the abstract. Positive.
@@ -35,7 +34,7 @@ class Model {
  private:
   struct PhraseTrees {
     BoostedTrees once;
-    BoostedTrees again;
+    BoostedTrees more;
   };
   PhraseTable table_;
   BoostedTrees sentences_;

@@ -122,6 +122,13 @@ Outline::Outline(const Phrases& text, const PhraseTable& table)
     sentence.part = part_of(sentence, headed);
     role_shares[sentence.role_index()] += share;
     headed_share += headed ? share : 0;
+    role_saliences[sentence.role_index()] += share * sentence.salience();
+    for (size_t part = 0; part < kAbstractParts; ++part) {
+      mean_part_scores[part] += share * sentence.part_score(part);
+    }
+  }
+  for (size_t role = 0; role < kSectionRoles; ++role) {
+    if (role_shares[role] > 0) role_saliences[role] /= role_shares[role];
   }
 }
 

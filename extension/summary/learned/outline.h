@@ -52,6 +52,9 @@ struct Outline {
   std::vector<SentenceOutline> sentences;
   std::array<float, kSectionRoles> role_shares{};  // Of the sentences.
   float headed_share = 0;                          // Sentences whose role a heading gives.
+  // These hint at the field and the kind of article, which shape its abstract.
+  std::array<float, kSectionRoles> role_saliences{};
+  std::array<float, kAbstractParts> mean_part_scores{};
 };
 
 }  // namespace medsum::learned

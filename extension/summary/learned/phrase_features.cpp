@@ -9,12 +9,14 @@ PhraseFeatures::PhraseFeatures(const Reading& reading, std::span<const float> se
       scores_(sentence_scores),
       ranks_(sentence_scores.size()),
       supports_(measure_support(reading.phrases, sentence_scores)),
+      top_uses_(supports_.size()),
       best_pair_chances_(reading.document.lexicon().stems().size()) {
   constexpr uint32_t kTop = 10;
   uint32_t rank = 0;
   for (const uint32_t sentence : best_first(scores_)) {
     if (rank < kTop) top_mean_ += scores_[sentence] / kTop;
     total_cubes_ += scores_[sentence] * scores_[sentence] * scores_[sentence];
+    count_top_uses(sentence, rank);
     ranks_[sentence] = rank++;
   }
   for (PhraseId id = 0; id < supports_.size(); ++id) {
@@ -23,6 +25,16 @@ PhraseFeatures::PhraseFeatures(const Reading& reading, std::span<const float> se
     for (const PhraseId word : {pair.first, pair.second}) {
       best_pair_chances_[word] =
           std::max(best_pair_chances_[word], reading.outline.phrases[id].chance);
+    }
+  }
+}
+
+void PhraseFeatures::count_top_uses(uint32_t sentence, uint32_t rank) {
+  for (size_t tier = 0; tier < kTopSentences.size(); ++tier) {
+    if (rank >= kTopSentences[tier]) continue;
+    for (const Term& term : reading_.phrases.terms(sentence)) {
+      ++top_uses_[term.word][tier];
+      ++top_uses_[term.pair][tier];
     }
   }
 }
@@ -49,6 +61,8 @@ FeatureRows PhraseFeatures::rows(std::span<const PhraseId> ids) const {
                                                 reading_.outline.phrases[phrase.second].chance);
     }
     rows.add("position.sentences", scores_.size());
+    for (const float mean : reading_.outline.mean_part_scores) rows.add("wording.article", mean);
+    rows.add("wording.article", reading_.outline.role_saliences[1]);
     rows.add("sentences.top_mean", top_mean_);
     rows.add("title.present", !reading_.document.title_tokens().empty());
     rows.end_row(ids.size());
@@ -62,7 +76,7 @@ void PhraseFeatures::add_own(PhraseId id, FeatureRows& rows) const {
   const Spread& spread = reading_.spreads[id];
   rows.add("wording.articles", known.facts.log_articles);
   rows.add("wording.log_odds", known.facts.log_odds);
-  rows.add("wording.salience", known.facts.weights[0]);
+  for (const int8_t weight : known.facts.weights) rows.add("wording.weights", weight);
   rows.add("form.content", phrase.content_words);
   rows.add("form.numbers", phrase.numbers);
   rows.add("form.bracketed", share(spread.bracketed, spread.sentences));
@@ -92,6 +106,7 @@ void PhraseFeatures::add_support(PhraseId id, FeatureRows& rows) const {
   rows.add("sentences.cubes", support.cubes);
   rows.add("sentences.share_of_cubes", share(support.cubes, total_cubes_));
   rows.add("sentences.rank", ranks_[support.best_sentence]);
+  for (const uint16_t uses : top_uses_[id]) rows.add("sentences.top_uses", uses);
 }
 
 // The phrase's surroundings in the best sentence that has it: abstracts copy whole stretches.
@@ -105,18 +120,27 @@ void PhraseFeatures::add_best_use(PhraseId id, FeatureRows& rows) const {
     if (index < 1 || index >= std::ssize(terms)) return -1.0F;
     return reading_.outline.phrases[terms[index].pair].chance;
   };
+  const auto echo_at = [&](int64_t index) {
+    if (index < 1 || index >= std::ssize(terms)) return -1.0F;
+    return supports_[terms[index].pair].best_apart_from(support.best_sentence);
+  };
   float chances = 0;
   float echoes = 0;
   const int64_t begin = std::max<int64_t>(1, at - kReach);
   const int64_t end = std::min<int64_t>(std::ssize(terms), at + kReach + 1);
   for (int64_t index = begin; index < end; ++index) {
     chances += chance_at(index);
-    echoes += supports_[terms[index].pair].best_apart_from(support.best_sentence);
+    echoes += echo_at(index);
   }
   rows.add("context.chance_before", chance_at(at - 1));
   rows.add("context.chance_after", chance_at(at + 1));
   rows.add("context.chance_around", share(chances, end - begin));
   rows.add("context.echo_around", share(echoes, end - begin));
+  const auto token = reading_.document.tokens().subspan(terms.empty() ? 0 : terms[at].token);
+  rows.add("context.percentage",
+           token.size() > 1 && token[1].span.in(reading_.document.text()) == "%");
+  rows.add("context.echo_before", echo_at(at - 1));
+  rows.add("context.echo_after", echo_at(at + 1));
   rows.add("context.from_start", at);
   rows.add("context.share", share(at, terms.size()));
   rows.add("context.terms", terms.size());

@@ -175,14 +175,14 @@ class Search {
 
 }  // namespace
 
-std::vector<uint32_t> search(const Phrases& phrases, std::span<const Worth> worths,
+std::vector<uint32_t> search(const Phrases& phrases, std::span<const Forecast> forecasts,
                              std::span<const Candidate> candidates, Budget budget,
                              const SearchSettings& settings) {
-  Draft draft(phrases, worths, candidates);
+  Draft draft(phrases, forecasts, candidates, settings.word_weight);
   Search search(draft, static_cast<uint32_t>(candidates.size()), budget);
   const double price = search.marginal_word_price();
   draft.restart({.word = price,
-                 .part_bonus = settings.part_bonus,
+
                  .length_penalty = budget.words == Budget::kUnlimited ? kLengthPenalty : 0});
   search.start();
   if (settings.exchange) search.exchange();

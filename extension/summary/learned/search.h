@@ -5,36 +5,30 @@
 #include <span>
 #include <vector>
 
-#include "summary/learned/outline.h"
+#include "summary/learned/model.h"
 #include "summary/readable.h"
 #include "summary/selection.h"
 
 namespace medsum::learned {
-
-// The k-th use of a phrase in a summary is worth first × decay^(k − 1).
-struct Worth {
-  float first = 0;
-  float decay = 0;
-};
 
 // Bonuses and penalties are in words: as much as that many words would earn at the margin of this
 // summary. So they weigh the same at every length.
 struct Candidate {
   uint32_t sentence = 0;
   ReadableSize readable;
-  Part part = Part::Background;
+
   float bonus = 0;          // Negative for a penalty.
   float penalty_alone = 0;  // Paid unless the sentence before it is chosen too.
 };
 
 struct SearchSettings {
-  float part_bonus = 6;  // For the first sentence of each part.
-  bool exchange = true;  // Whether to improve on the greedy choice.
+  float word_weight = 0.4F;  // Of an expected word, against an expected pair.
+  bool exchange = true;      // Whether to improve on the greedy choice.
 };
 
 // `candidates` are in document order. Returns indexes into them, ascending: one at least. The limit
 // on words holds for the verbatim sentences and for their readable form.
-std::vector<uint32_t> search(const Phrases& phrases, std::span<const Worth> worths,
+std::vector<uint32_t> search(const Phrases& phrases, std::span<const Forecast> forecasts,
                              std::span<const Candidate> candidates, Budget budget,
                              const SearchSettings& settings);
 

@@ -282,6 +282,8 @@ class SentenceDescriber {
     rows.add("title.present", title_rarity_ > 0);
     rows.add("position.headed_share", reading_.outline.headed_share);
     for (const float part : reading_.outline.role_shares) rows.add("position.role_shares", part);
+    for (const float mean : reading_.outline.role_saliences) rows.add("wording.article", mean);
+    for (const float mean : reading_.outline.mean_part_scores) rows.add("wording.article", mean);
   }
 
   const Reading& reading_;

@@ -14,33 +14,17 @@ namespace {
 // Penalties, as shares of what a sentence's words would earn if they were spent on others.
 constexpr float kFragment = 1.5F;
 constexpr float kBoilerplate = 1.5F;
-constexpr float kPointsElsewhere = 0.8F;
-constexpr float kBorrowed = 0.6F;
-constexpr float kTightDependence = 0.5F;
-constexpr float kLooseDependence = 0.1F;
+constexpr float kPointsElsewhere = 1;
+constexpr float kBorrowed = 0.8F;
+constexpr float kTightDependence = 1;
+constexpr float kLooseDependence = 0.15F;
+// The bonus, likewise, for the sentence that fits a query best.
+constexpr float kQueryWeight = 3;
 
 Hash wording_of(const Phrases& phrases, uint32_t sentence) {
   Hash hash = 0;
   for (const Term& term : phrases.terms(sentence)) hash = hash_pair(hash, phrases.word(term).hash);
   return hash;
-}
-
-std::vector<Worth> worths_of(const Phrases& phrases, std::span<const Forecast> forecasts,
-                             const Settings& settings) {
-  std::vector<Worth> worths;
-  worths.reserve(forecasts.size());
-  for (PhraseId id = 0; id < forecasts.size(); ++id) {
-    float weight = 1;
-    if (phrases[id].kind == PhraseKind::Word) {
-      weight = settings.word_weight;
-      const std::string& text = phrases.document().lexicon().stems()[id].text;
-      if (phrases[id].numbers > 0 && text.find_first_of(".,") != std::string::npos) {
-        weight += settings.number_weight * (1 + settings.word_weight);
-      }
-    }
-    worths.push_back({weight * forecasts[id].once, forecasts[id].again});
-  }
-  return worths;
 }
 
 }  // namespace
@@ -64,7 +48,8 @@ float Summarizer::query_fit(uint32_t sentence) const {
 }
 
 // The best sentences, several times the summary's length, in order. Repeats are left out.
-std::vector<uint32_t> Summarizer::shortlist(Budget budget, const Settings& settings) const {
+std::vector<uint32_t> Summarizer::shortlist(Budget budget) const {
+  constexpr double kLengths = 2.5;
   constexpr size_t kSpareSentences = 24;
   const Document& document = reading_.document;
   std::vector<float> promise = scores_;
@@ -81,9 +66,8 @@ std::vector<uint32_t> Summarizer::shortlist(Budget budget, const Settings& setti
     if (too_long && !listed.empty()) continue;
     listed.push_back(sentence);
     words += document.word_count(sentence);
-    const bool enough = words > settings.shortlist * static_cast<double>(budget.words) ||
-                        static_cast<double>(listed.size()) >
-                            settings.shortlist * static_cast<double>(budget.sentences);
+    const bool enough = words > kLengths * budget.words ||
+                        static_cast<double>(listed.size()) > kLengths * budget.sentences;
     if (enough && ++spares > kSpareSentences) break;
   }
   std::ranges::sort(listed);
@@ -102,19 +86,12 @@ Candidate Summarizer::candidate(uint32_t sentence, const FlawFinder& finder,
   const float dependence = flaws.dependence == Dependence::Tight   ? kTightDependence
                            : flaws.dependence == Dependence::Loose ? kLooseDependence
                                                                    : 0;
-  float tokens = -words;
-  for (const Term& term : reading_.phrases.terms(sentence)) {
-    const Word& word = reading_.phrases.word(term);
-    tokens +=
-        1 + (word.kind == WordKind::Number && word.text.find_first_of(".,") != std::string::npos);
-  }
   // A query raises the stakes of a sentence, and of its flaws with them.
-  const float lift = settings.query_weight * query_fit(sentence);
+  const float lift = kQueryWeight * query_fit(sentence);
   return {.sentence = sentence,
           .readable = readable_size(reading_.document, sentence, reading_.phrases.asides(sentence)),
-          .part = reading_.outline.sentences[sentence].part,
-          .bonus = lift * words - severity * penalty * (1 + lift / 2) - settings.sentence_cost -
-                   settings.token_cost * tokens,
+
+          .bonus = lift * words - severity * penalty * (1 + lift / 2),
           .penalty_alone = dependence * penalty};
 }
 
@@ -125,7 +102,7 @@ Summary Summarizer::summarize(Budget budget, const Settings& settings) const {
       document.word_count() <= budget.words && document.sentence_count() <= budget.sentences;
   std::vector<uint32_t> sentences(document.sentence_count());
   std::iota(sentences.begin(), sentences.end(), 0);
-  if (!all_fits) sentences = shortlist(budget, settings);
+  if (!all_fits) sentences = shortlist(budget);
   const std::vector<Forecast> forecasts =
       model_.forecast(reading_, scores_, phrases_of(reading_.phrases, sentences));
   if (all_fits) return ranked(sentences, forecasts);
@@ -137,8 +114,7 @@ Summary Summarizer::summarize(Budget budget, const Settings& settings) const {
     candidates.push_back(candidate(sentence, flaws, settings));
   }
   std::vector<uint32_t> chosen =
-      search(reading_.phrases, worths_of(reading_.phrases, forecasts, settings), candidates, budget,
-             settings.search);
+      search(reading_.phrases, forecasts, candidates, budget, settings.search);
   for (uint32_t& index : chosen) index = sentences[index];
   return ranked(chosen, forecasts);
 }

@@ -16,13 +16,7 @@ namespace medsum::learned {
 
 // Tuned on the development articles. Only the ablation changes them.
 struct Settings {
-  float word_weight = 0.5F;  // Of an expected word, against an expected pair.
-  float flaw_weight = 1;     // Scales every penalty.
-  float query_weight = 3;
-  float token_cost = 0.1F;
-  float number_weight = 1;
-  float shortlist = 2.5F;
-  float sentence_cost = 1;
+  float flaw_weight = 1;  // Scales every penalty.
   SearchSettings search;
 };
 
@@ -41,7 +35,7 @@ class Summarizer {
 
  private:
   float query_fit(uint32_t sentence) const;
-  std::vector<uint32_t> shortlist(Budget budget, const Settings& settings) const;
+  std::vector<uint32_t> shortlist(Budget budget) const;
   Candidate candidate(uint32_t sentence, const FlawFinder& flaws, const Settings& settings) const;
   Summary ranked(std::span<const uint32_t> sentences, std::span<const Forecast> forecasts) const;
 
