@@ -22,7 +22,7 @@ bool shares_one(std::span<const uint32_t> first, std::span<const uint32_t> secon
 // The terms from `first` on that spell the acronym: each starts with one of its letters, and holds
 // those up to the next one's. Empty if they do not.
 Span spelled_out(const Term& acronym, std::span<const Term> terms, uint32_t first) {
-  std::string_view letters(acronym.acronym.data(), acronym.acronym.size());
+  std::string_view letters(acronym.opening.data(), acronym.opening.size());
   letters = letters.substr(0, letters.find('\0'));
   if (terms[first].negated && letters.starts_with('n') && terms[first].initial != 'n') {
     letters.remove_prefix(1);  // "non-small cell"
@@ -67,7 +67,8 @@ int unused_entities(const Alignment& alignment, Span terms) {
   const std::vector<Term>& sources = alignment.premise().terms;
   int unused = 0;
   for (size_t index = terms.begin; index < terms.end; ++index) {
-    unused += static_cast<int>(sources[index].is_entity() && !alignment.is_used(index));
+    unused += static_cast<int>(sources[index].is_entity() && !sources[index].implied &&
+                               !alignment.is_used(index));
   }
   return unused;
 }

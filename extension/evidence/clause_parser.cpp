@@ -20,10 +20,11 @@ bool is_term(Part part) { return part <= Part::Significant; }
 class ClauseParser {
  public:
   ClauseParser(const Lexemes& lexemes, StatementTerms& statement)
-      : lexemes_(lexemes.items), tokens_(lexemes.tokens), statement_(statement) {}
+      : lexemes_(lexemes), statement_(statement) {}
 
   void parse() {
-    statement_.terms.reserve(lexemes_.size());
+    statement_.terms.reserve(lexemes_.size() * 3 / 4);
+    statement_.clauses.reserve(4);
     statement_.clauses.emplace_back();
     while (at_ < lexemes_.size()) {
       const Part part = lexemes_[at_].part;
@@ -190,8 +191,8 @@ class ClauseParser {
 
   // The full stop of "S. aureus".
   bool ends_abbreviation() const {
-    return at_ > 0 && lexemes_[at_ - 1].initial != 0 && lexemes_[at_ - 1].acronym[0] != 0 &&
-           lexemes_[at_ - 1].acronym[1] == 0 && part_at(at_ + 1) == Part::Content;
+    return at_ > 0 && lexemes_[at_ - 1].initial != 0 && lexemes_[at_ - 1].opening[0] != 0 &&
+           lexemes_[at_ - 1].opening[1] == 0 && part_at(at_ + 1) == Part::Content;
   }
 
   void read_bracket(bool opens) {
@@ -373,7 +374,7 @@ class ClauseParser {
     const bool opens_clause = clause().terms.begin == term_count();
     Term& term = statement_.terms.emplace_back();
     static_cast<Lexeme&>(term) = lexeme;
-    term.token = tokens_[at_];
+
     term.clause = static_cast<Index>(statement_.clauses.size() - 1);
     term.segment = segment_;
     term.marker = phrase_.marker;
@@ -395,7 +396,7 @@ class ClauseParser {
     at_ = read_quantity(lexemes_, at_, term);
     term.key = quantity_keys(term)[1];
     Term* name = term_count() > 1 ? &term - 1 : nullptr;
-    if (name == nullptr || name->acronym[0] != 'p' || name->acronym[1] != 0) return;
+    if (name == nullptr || name->opening[0] != 'p' || name->opening[1] != 0) return;
     constexpr double kAlpha = 0.05;
     name->part = Part::Light;
     clause().has_small_p |= (term.detail & bound::kAbove) == 0 &&
@@ -447,7 +448,7 @@ class ClauseParser {
   static constexpr uint32_t kLongestSharedSubject = 16;
 
   std::span<const Lexeme> lexemes_;
-  std::span<const uint32_t> tokens_;
+
   StatementTerms& statement_;
   size_t at_ = 0;
   Phrase phrase_;

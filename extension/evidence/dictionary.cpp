@@ -243,7 +243,7 @@ class Dictionary::Loader {
     lexemes = meaning;
     if (lexemes.size() > 1) return;
     lexemes[0].traits = (lexemes[0].traits & ~trait::kTense) | form.traits | (own.traits & kKept);
-    if (contains(form.text, " ") || own.acronym[3] == 0) return;
+    if (contains(form.text, " ") || own.opening[3] == 0) return;
     lexemes[0].initial = own.initial;
     lexemes[0].letters = own.letters;
   }
@@ -295,7 +295,7 @@ Lexeme Dictionary::content_word(std::string_view word) const {
       PhraseFrequencies::built_in().inverse_frequency_of(extend_key(kEmptyPhrase, stem)));
   lexeme.initial = word[0];
   for (const char c : word) lexeme.letters |= is_lower(c) ? 1U << (c - 'a') : 0;
-  if (word.size() <= lexeme.acronym.size()) std::ranges::copy(word, lexeme.acronym.begin());
+  std::ranges::copy(word.substr(0, lexeme.opening.size()), lexeme.opening.begin());
 
   // Only rare words are drugs and diseases.
   constexpr float kLeastWeightOfKind = 1.5F;

@@ -1,6 +1,7 @@
 #include "evidence/entailment.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "embedded/entailment_weights.h"
 #include "evidence/pair_features.h"
@@ -12,10 +13,12 @@ namespace {
 
 struct BiomedicalModel {
   Weights file{embedded::entailment_weights()};
-  BoostedTrees clinical{file, "clinical"};
-  BoostedTrees everyday{file, "everyday"};
+  BoostedTrees strict_trees{file, "strict"};
+  BoostedTrees caption_trees{file, "caption"};
+  std::span<const double> science = file.array<double>("science.weights");
+  double science_bias = file.number("science.bias");
   LinearModel words{file, "words"};
-  LinearModel captions{file, "captions"};
+  LinearModel captions{file, "is_caption"};
 };
 
 const Alignment& aligned(const StatementTerms& premise, const StatementTerms& hypothesis) {
@@ -41,21 +44,29 @@ double entailment_score(const Statement& premise, const Statement& hypothesis) {
   if (premise->wording == hypothesis->wording) return 1;
   if (premise->terms.empty() || hypothesis->terms.empty()) return 0;
   const Alignment& alignment = aligned(*premise, *hypothesis);
+  const Coverage coverage = coverage_of(alignment);
+  // Most pairs are about different things, and need no closer look.
+  
+  if (hypothesis->clinical && coverage.lacks_indispensable) return kCeilingOfDoubt * coverage.share * coverage.share / 2;
   const Conflicts conflicts = find_conflicts(alignment);
   PairFeatures features = pair_features(alignment, conflicts);
 
-  thread_local std::vector<Hash> words;
-  const auto is_caption = [&] {
+  if (!hypothesis->clinical) {
+    thread_local std::vector<Hash> words;
     caption_features(*premise, words);
-    return model.captions.predict(words) > 0;
-  };
-  if (!hypothesis->clinical && !is_clinical(alignment, conflicts, is_caption())) {
-    word_features(alignment, words);
-    features.back() = static_cast<float>(model.words.predict(words));
-    return logistic(model.everyday.predict(features));
+    const Register standard = register_of(alignment, conflicts, model.captions.predict(words) > 0);
+    if (standard == Register::Caption) {
+      word_features(alignment, words);
+      features.back() = static_cast<float>(model.words.predict(words));
+      return logistic(model.caption_trees.predict(features));
+    }
+    if (standard == Register::Science) {
+      return logistic(std::inner_product(features.begin(), features.end(), model.science.begin(),
+                                         model.science_bias));
+    }
   }
-  const Coverage coverage = coverage_of(alignment);
-  const double score = std::min<double>(logistic(model.clinical.predict(features)), coverage.share);
+  const double score =
+      std::min<double>(logistic(model.strict_trees.predict(features)), coverage.share);
   return conflicts.any() || coverage.lacks_indispensable ? std::min(score, kCeilingOfDoubt) : score;
 }
 

@@ -98,10 +98,12 @@ class SimsetPairs {
 
   void needs(size_t sentence, std::vector<Need>& needs) const {
     const std::vector<Hash>& stems = sentences_[sentence].stems;
+    const std::vector<Hash>& sequence = sentences_[sentence].sequence;
     needs.resize(stems.size());
     for (size_t index = 0; index < stems.size(); ++index) {
+      const auto repeats = static_cast<double>(std::ranges::count(sequence, stems[index]));
       needs[index].keys.assign(1, stems[index]);
-      needs[index].share = 1 / static_cast<double>(stems.size());
+      needs[index].share = std::max(1.0 / stems.size(), repeats / sequence.size());
     }
   }
 

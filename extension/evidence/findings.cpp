@@ -153,7 +153,7 @@ void settle_findings(StatementTerms& statement, bool speaks_of_significance) {
   // "The difference was not significant" is about its own finding or, if it names nothing, about
   // the one before.
   const bool names_nothing = std::ranges::none_of(statement.terms_of(clause), [](const Term& term) {
-    return term.is_entity() && !term.implied && term.acronym[1] != 0;
+    return term.is_entity() && !term.implied && term.opening[1] != 0;
   });
   const size_t from = names_nothing && first > 0 ? first - 1 : first;
   if (!clause.negated && from == first) return;

@@ -105,8 +105,9 @@ struct Lexeme {
   uint32_t letters = 0;           // A bit for each letter that it has.
   float weight = 0;               // How specific it is: its inverse document frequency.
   std::array<Key, 2> broader{};   // What it is a kind of, or 0.
+  uint32_t token = 0;             // Its place in the text.
   double value = 0;               // A Number's value, or a Unit's size.
-  std::array<char, 8> acronym{};  // A short word's letters, padded with zeros.
+  std::array<char, 8> opening{};  // Its first letters, padded with zeros.
 
   bool has(uint32_t any_of) const { return (traits & any_of) != 0; }
 };

@@ -27,7 +27,7 @@ void settle_capitals(std::string_view text, std::span<const Token> tokens, size_
     return;
   }
   if (written == "I") {
-    lexeme = {.part = Part::Number, .value = 1};
+    lexeme = {.part = Part::Number, .token = lexeme.token, .value = 1};
     return;
   }
   if (lexeme.part != Part::Content) {
@@ -36,7 +36,8 @@ void settle_capitals(std::string_view text, std::span<const Token> tokens, size_
               .initial = lexeme.initial,
               .letters = lexeme.letters,
               .weight = kWeightOfName,
-              .acronym = lexeme.acronym};
+              .token = lexeme.token,
+              .opening = lexeme.opening};
   }
   if (!is_label) lexeme.traits |= trait::kCapitals;
 }
@@ -44,8 +45,7 @@ void settle_capitals(std::string_view text, std::span<const Token> tokens, size_
 // "-0.4" and ".05", but not "IL-6", "5-10" or "fell.5".
 void read_sign_and_point(std::string_view text, std::span<const Token> tokens, size_t index,
                          const Lexicon& lexicon, Lexemes& lexemes) {
-  if (index == 0 || lexemes.items.size() < 2 ||
-      tokens[index - 1].span.end != tokens[index].span.begin) {
+  if (index == 0 || lexemes.size() < 2 || tokens[index - 1].span.end != tokens[index].span.begin) {
     return;
   }
   const std::string& mark = lexicon.word(tokens[index - 1]).text;
@@ -55,32 +55,31 @@ void read_sign_and_point(std::string_view text, std::span<const Token> tokens, s
       !contains("([=<>,", text.substr(begin - 1, 1))) {
     return;
   }
-  Lexeme& number = lexemes.items.back();
+  Lexeme& number = lexemes.back();
   if (mark == "-") number.value = -number.value;
   for (uint32_t digit = 0; mark == "." && digit < tokens[index].span.size(); ++digit) {
     number.value /= 10;
   }
-  lexemes.items[lexemes.items.size() - 2].part = Part::Ignored;
+  lexemes[lexemes.size() - 2].part = Part::Ignored;
 }
 
 }  // namespace
 
-LexemeReader::Reading LexemeReader::reading(const Token& token) {
-  if (token.word >= readings_.size()) readings_.resize(lexicon_.words().size());
+const LexemeReader::Reading& LexemeReader::look_up(const Token& token) {
   Reading& reading = readings_[token.word];
-  if (!reading.lexemes.empty()) return reading;
-
   const Word& word = lexicon_.word(token);
   reading.spelling = Dictionary::spelling(word);
   const Dictionary::Entry* entry = dictionary_.find(hash_pair(0, reading.spelling));
   reading.opens_phrase = entry != nullptr && entry->continues;
-  const auto first = static_cast<uint32_t>(pool_.size());
+  reading.pooled = static_cast<uint32_t>(pool_.size());
   if (entry == nullptr || entry->lexemes.empty()) {
     dictionary_.guess(word, pool_);
   } else {
     pool_.insert(pool_.end(), entry->lexemes.begin(), entry->lexemes.end());
   }
-  reading.lexemes = {first, static_cast<uint32_t>(pool_.size())};
+  reading.first = pool_[reading.pooled];
+  reading.count = static_cast<uint16_t>(pool_.size() - reading.pooled);
+  if (reading.count == 1) pool_.pop_back();
   return reading;
 }
 
@@ -88,8 +87,8 @@ std::pair<const Dictionary::Entry*, size_t> LexemeReader::phrase(std::span<const
   std::pair<const Dictionary::Entry*, size_t> longest{nullptr, 1};
   Hash key = hash_pair(0, reading(tokens[0]).spelling);
   for (size_t index = 1; index < tokens.size(); ++index) {
-    const Reading next = reading(tokens[index]);
-    if (pool_[next.lexemes.begin].part == Part::Hyphen) continue;
+    const Reading& next = reading(tokens[index]);
+    if (next.first.part == Part::Hyphen) continue;
     key = hash_pair(key, next.spelling);
     const Dictionary::Entry* entry = dictionary_.find(key);
     if (entry == nullptr) break;
@@ -125,27 +124,24 @@ size_t LexemeReader::reference_size(std::span<const Token> tokens) const {
 
 void LexemeReader::read(std::string_view text, std::span<const Token> tokens, uint32_t first_number,
                         Lexemes& lexemes) {
+  readings_.resize(lexicon_.words().size());
+  for (const Token& token : tokens) __builtin_prefetch(&readings_[token.word]);
   for (size_t index = 0; index < tokens.size();) {
-    const Reading word = reading(tokens[index]);
+    const Reading& word = reading(tokens[index]);
     const std::span<const Token> rest = tokens.subspan(index);
-    const Part part = pool_[word.lexemes.begin].part;
+    const Part part = word.first.part;
     if (const size_t skipped = part == Part::Open ? reference_size(rest) : 0) {
       index += skipped;
       continue;
     }
     const auto [entry, size] =
         word.opens_phrase ? phrase(rest) : std::pair<const Dictionary::Entry*, size_t>{nullptr, 1};
-    const std::span<const Lexeme> found =
-        entry != nullptr
-            ? std::span(entry->lexemes)
-            : std::span<const Lexeme>(pool_).subspan(word.lexemes.begin, word.lexemes.size());
-    for (const Lexeme& lexeme : found) {
-      lexemes.items.push_back(lexeme);
-      lexemes.tokens.push_back(first_number + index);
-    }
+    std::span<const Lexeme> found(word.count == 1 ? &word.first : &pool_[word.pooled], word.count);
+    if (entry != nullptr) found = entry->lexemes;
+    for (const Lexeme& lexeme : found) lexemes.emplace_back(lexeme).token = first_number + index;
     if (entry == nullptr && found.size() == 1) {
       if (part == Part::Number) read_sign_and_point(text, tokens, index, lexicon_, lexemes);
-      settle_capitals(text, tokens, index, lexemes.items.back());
+      settle_capitals(text, tokens, index, lexemes.back());
     }
     index += size;
   }

@@ -9,16 +9,7 @@
 
 namespace medsum {
 
-// A sentence's lexemes, and for each the index of the token that it came from.
-struct Lexemes {
-  std::vector<Lexeme> items;
-  std::vector<uint32_t> tokens;
-
-  void clear() {
-    items.clear();
-    tokens.clear();
-  }
-};
+using Lexemes = std::vector<Lexeme>;
 
 // Looks each distinct word up once. The lexicon may grow between calls.
 class LexemeReader {
@@ -31,12 +22,18 @@ class LexemeReader {
             Lexemes& lexemes);
 
  private:
-  struct Reading {
+  struct alignas(64) Reading {
+    Lexeme first;
     Hash spelling = 0;
-    Span lexemes;  // In pool_; empty until the word has been looked up.
+    uint32_t pooled = 0;  // Where in pool_ its lexemes are, if it has several.
+    uint16_t count = 0;   // 0 until the word has been looked up.
     bool opens_phrase = false;
   };
-  Reading reading(const Token& token);
+  const Reading& reading(const Token& token) {
+    const Reading& known = readings_[token.word];
+    return known.count != 0 ? known : look_up(token);
+  }
+  const Reading& look_up(const Token& token);
   // The longest phrase of several words that `tokens` start with, and its number of tokens.
   std::pair<const Dictionary::Entry*, size_t> phrase(std::span<const Token> tokens);
   size_t reference_size(std::span<const Token> tokens) const;

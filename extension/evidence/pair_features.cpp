@@ -1,6 +1,7 @@
 #include "evidence/pair_features.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace medsum {
 namespace {
@@ -35,9 +36,11 @@ struct Tally {
   float missing_light = 0, missing_core = 0, substitutes = 0, matched_weight = 0,
         heaviest_match = 0;
   float inexact = 0, in_order = 0, same_role = 0, reordered = 0, longest_gap = 0, gap = 0;
+  float first_matched = 0, last_matched = 0, first_source = 0, last_source = 0, subjects = 0;
   Index previous = kNone;
 
   void add_missing(const Term& term, bool substitute) {
+    last_matched = 0;
     ++missing;
     missing_weight += term.weight;
     heaviest_missing = std::max(heaviest_missing, term.weight);
@@ -48,6 +51,12 @@ struct Tally {
   }
 
   void add_match(const Term& term, const Term& source, Index source_index, Match match) {
+    const auto place = static_cast<float>(source_index);
+    first_source = previous == kNone ? place : std::min(first_source, place);
+    last_source = std::max(last_source, place);
+    first_matched += static_cast<float>(entities == 1);
+    last_matched = 1;
+    subjects += static_cast<float>(!source.after_predicate);
     matched_weight += term.weight;
     heaviest_match = std::max(heaviest_match, term.weight);
     inexact += static_cast<float>(match != Match::Same);
@@ -58,6 +67,41 @@ struct Tally {
     gap = 0;
   }
 };
+
+Tally tally_of(const Alignment& alignment) {
+  const std::vector<Term>& terms = alignment.hypothesis().terms;
+  Tally tally;
+  for (size_t index = 0; index < terms.size(); ++index) {
+    const Term& term = terms[index];
+    const Term* source = alignment.source_term(index);
+    if (term.implied || term.part == Part::Number || term.part == Part::Direction) continue;
+    if (term.part == Part::Light || (term.is_optional() && source == nullptr)) {
+      tally.missing_light += static_cast<float>(source == nullptr);
+      continue;
+    }
+    ++tally.entities;
+    source == nullptr
+        ? tally.add_missing(term, is_substitute(alignment, index))
+        : tally.add_match(term, *source, alignment.source(index), alignment.match(index));
+  }
+  return tally;
+}
+
+// How many of the hypothesis's unmatched entities start like a word of the premise, as
+// "diffusion" does like "diffuse".
+float lookalikes(const Alignment& alignment) {
+  constexpr size_t kLetters = 4;
+  const std::vector<Term>& terms = alignment.hypothesis().terms;
+  float count = 0;
+  for (size_t index = 0; index < terms.size(); ++index) {
+    if (!terms[index].is_entity() || alignment.source(index) != kNone) continue;
+    count +=
+        static_cast<float>(std::ranges::any_of(alignment.premise().terms, [&](const Term& source) {
+          return std::memcmp(source.opening.data(), terms[index].opening.data(), kLetters) == 0;
+        }));
+  }
+  return count;
+}
 
 }  // namespace
 
@@ -78,29 +122,31 @@ Coverage coverage_of(const Alignment& alignment) {
   return coverage;
 }
 
-bool is_clinical(const Alignment& alignment, const Conflicts& conflicts, bool is_caption) {
+Register register_of(const Alignment& alignment, const Conflicts& conflicts, bool is_caption) {
   const StatementTerms& premise = alignment.premise();
   const StatementTerms& hypothesis = alignment.hypothesis();
-  if (hypothesis.clinical) return true;
-  int missing = 0;
-  bool substitutes = false;
-  for (size_t index = 0; index < hypothesis.terms.size(); ++index) {
-    if (!hypothesis.terms[index].is_entity() || alignment.source(index) != kNone) continue;
-    ++missing;
-    substitutes |= is_substitute(alignment, index);
-  }
-  const bool contradicts = conflicts.has(Conflict::Negation) ||
-                           conflicts.has(Conflict::Direction) || conflicts.has(Conflict::Antonym);
-  if (is_caption)
-    return missing == 0 &&
-           (contradicts || conflicts.has(Conflict::Swapped) || conflicts.has(Conflict::Quantity));
+  const Tally tally = tally_of(alignment);
+  const bool contradicts =
+      tally.missing == 0 &&
+      (conflicts.has(Conflict::Negation) || conflicts.has(Conflict::Direction) ||
+       conflicts.has(Conflict::Antonym) || conflicts.has(Conflict::Swapped) ||
+       conflicts.has(Conflict::Quantity));
+  if (hypothesis.clinical || contradicts) return Register::Strict;
+  if (is_caption) return Register::Caption;
+
   const int unused = unused_entities(alignment);
-  if (unused == 0 && missing <= 3) return true;  // It only adds to the premise.
-  if (missing > 1) return false;
-  if (missing == 0 && contradicts) return true;
-  if (premise.clinical || (reports_change(hypothesis) && reports_change(premise))) return true;
-  // Where one sentence is a small edit of the other, every difference counts.
-  return unused <= 2 && (substitutes || conflicts.any());
+  const bool is_edit = tally.reordered == 0 &&
+                       tally.in_order + 2 >= tally.entities - tally.missing &&
+                       tally.longest_gap == tally.missing && tally.missing <= 2 &&
+                       (unused == 0 || (tally.substitutes > 0 && unused <= 2));
+  const bool is_close = tally.missing <= 1 &&
+                        (premise.clinical ||
+                         (reports_change(hypothesis) && reports_change(premise) &&
+                          !conflicts.has(Conflict::Unfounded)) ||
+                         (tally.missing == 0 && (unused <= 1 || conflicts.has(Conflict::Hedge) ||
+                                                 conflicts.has(Conflict::Absence) ||
+                                                 conflicts.has(Conflict::Overstated))));
+  return is_edit || is_close ? Register::Strict : Register::Science;
 }
 
 void caption_features(const StatementTerms& premise, std::vector<Hash>& features) {
@@ -110,22 +156,8 @@ void caption_features(const StatementTerms& premise, std::vector<Hash>& features
 }
 
 PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflicts) {
-  const std::vector<Term>& terms = alignment.hypothesis().terms;
   const std::vector<Term>& sources = alignment.premise().terms;
-  Tally tally;
-  for (size_t index = 0; index < terms.size(); ++index) {
-    const Term& term = terms[index];
-    const Term* source = alignment.source_term(index);
-    if (term.implied || term.part == Part::Number || term.part == Part::Direction) continue;
-    if (term.part == Part::Light || (term.is_optional() && source == nullptr)) {
-      tally.missing_light += static_cast<float>(source == nullptr);
-      continue;
-    }
-    ++tally.entities;
-    source == nullptr
-        ? tally.add_missing(term, is_substitute(alignment, index))
-        : tally.add_match(term, *source, alignment.source(index), alignment.match(index));
-  }
+  const Tally tally = tally_of(alignment);
   const auto source_entities = static_cast<float>(std::ranges::count_if(sources, &Term::is_entity));
   const auto unused = static_cast<float>(unused_entities(alignment));
 
@@ -159,7 +191,13 @@ PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflict
       source_entities,
       unused,
       ratio(unused, source_entities),
-      static_cast<float>(alignment.hypothesis().findings.size())};
+      static_cast<float>(alignment.hypothesis().findings.size()),
+      tally.first_matched,
+      tally.last_matched,
+      tally.first_source,
+      ratio(matched, 1 + tally.last_source - tally.first_source),
+      std::min(tally.subjects, 1.0F),
+      alignment.hypothesis().clinical ? 0 : ratio(lookalikes(alignment), tally.entities)};
   std::ranges::copy(measures, features.begin() + kConflicts);
   return features;
 }

@@ -16,14 +16,19 @@ struct Coverage {
 };
 Coverage coverage_of(const Alignment& alignment);
 
-// Whether the pair is held to the clinical standard, and not to that of everyday text.
-bool is_clinical(const Alignment& alignment, const Conflicts& conflicts, bool is_caption);
+// The standard that a pair is held to.
+enum class Register : uint8_t {
+  Strict,   // Clinical text, and any sentence that is a small edit of the other.
+  Science,  // Other prose, where a loose paraphrase counts.
+  Caption,  // Everyday scenes.
+};
+Register register_of(const Alignment& alignment, const Conflicts& conflicts, bool is_caption);
 
 // The hashed features that tell whether a premise reads like the caption of a photograph.
 void caption_features(const StatementTerms& premise, std::vector<Hash>& features);
 
 // The conflicts come first; the last is the score of the word model, which the caller fills in.
-inline constexpr size_t kPairFeatureCount = static_cast<size_t>(Conflict::Count) + 24;
+inline constexpr size_t kPairFeatureCount = static_cast<size_t>(Conflict::Count) + 30;
 using PairFeatures = std::array<float, kPairFeatureCount>;
 PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflicts);
 

@@ -1,6 +1,7 @@
 #include "evidence/passages.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/interrupt.h"
@@ -8,9 +9,33 @@
 #include "evidence/entailment.h"
 #include "evidence/simset.h"
 #include "text/sentences.h"
+#include "vocabulary/vocabulary.h"
 
 namespace medsum {
 namespace {
+
+// A join compares each sentence with many others, so the last few hundred are kept.
+Statement recall_statement(std::string_view text, const Vocabulary* vocabulary) {
+  struct Recent {
+    Hash key = 0;
+    std::string text;
+    Statement statement;
+  };
+  constexpr size_t kRecent = 1024;
+  thread_local std::vector<Recent> recent(kRecent);
+  const Hash key =
+      hash_pair(hash_bytes(text), vocabulary != nullptr ? hash_bytes(vocabulary->digest()) : 0);
+  Recent& slot = recent[key % kRecent];
+  if (slot.key == key && slot.statement && slot.text == text) return slot.statement;
+  Statement statement = read_statement(text, vocabulary);
+  // A text is kept from its second use on, so that one which never returns costs nothing.
+  slot.statement = nullptr;
+  if (std::exchange(slot.key, key) == key) {
+    slot.text = text;
+    slot.statement = statement;
+  }
+  return statement;
+}
 
 template <class Visit>
 void for_each_statement(std::string_view text, const Vocabulary* vocabulary, Visit visit) {
@@ -32,8 +57,8 @@ double entailment_between(std::string_view premise, std::string_view hypothesis,
   }
   const Vocabulary* vocabulary = settings.vocabulary;
   if (std::max(premise.size(), hypothesis.size()) <= kLongestWholeText) {
-    return entailment_score(read_statement(premise, vocabulary),
-                            read_statement(hypothesis, vocabulary));
+    return entailment_score(recall_statement(premise, vocabulary),
+                            recall_statement(hypothesis, vocabulary));
   }
   if (premise == hypothesis) return 1;
   if (hypothesis.size() > kMaxHypothesisBytes) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "embedded/simset_weights.h"
 #include "evidence/repeats.h"
@@ -10,7 +11,7 @@
 namespace medsum {
 namespace {
 
-constexpr size_t kMostLetters = 1024;
+constexpr size_t kMostEditedWords = 1000;  // Levenshtein's measure is left out above this.
 
 struct SimsetModel {
   Weights file{embedded::simset_weights()};
@@ -42,6 +43,20 @@ double shared_count(const std::vector<Hash>& first, const std::vector<Hash>& sec
 
 double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
+size_t edit_distance(std::span<const Hash> first, std::span<const Hash> second) {
+  std::vector<size_t> row(second.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const Hash word : first) {
+    size_t diagonal = row[0]++;
+    for (size_t column = 1; column < row.size(); ++column) {
+      const size_t replaced = diagonal + (word == second[column - 1] ? 0 : 1);
+      diagonal = row[column];
+      row[column] = std::min({replaced, diagonal + 1, row[column - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
 SimsetSentence read_loose(std::string_view text) {
   thread_local Lexicon lexicon;
   lexicon.clear();
@@ -55,49 +70,17 @@ SimsetSentence::SimsetSentence(std::string_view text) : SimsetSentence(read_loos
 
 SimsetSentence::SimsetSentence(std::span<const Token> tokens, const Lexicon& lexicon)
     : wording(wording_of(tokens, lexicon)) {
-  stems.reserve(tokens.size());
+  sequence.reserve(tokens.size());
   bigrams.reserve(tokens.size());
   for (const Token& token : tokens) {
     if (!lexicon.word(token).is_content()) continue;
-    const Stem& stem = lexicon.stem(token);
-    if (!stems.empty()) bigrams.push_back(hash_pair(stems.back(), stem.hash));
-    if (letters.size() < kMostLetters) {
-      letters.append(stems.empty() ? "" : " ").append(stem.text, 0, kMostLetters);
-    }
-    stems.push_back(stem.hash);
+    const Hash stem = lexicon.stem(token).hash;
+    if (!sequence.empty()) bigrams.push_back(hash_pair(sequence.back(), stem));
+    sequence.push_back(stem);
   }
+  stems = sequence;
   make_set(stems);
   make_set(bigrams);
-}
-
-// Myers's bit-parallel method (1999), for 64 bytes of `first` at a time. `steps` carries the
-// differences along the last row of one block into the next.
-size_t edit_distance(std::string_view first, std::string_view second) {
-  std::vector<int8_t> steps(second.size(), 1);
-  std::array<uint64_t, 256> places{};
-  for (size_t start = 0; start < first.size(); start += 64) {
-    const std::string_view block = first.substr(start, 64);
-    for (size_t at = 0; at < block.size(); ++at) places[uint8_t(block[at])] |= uint64_t{1} << at;
-    const size_t last = block.size() - 1;
-    uint64_t rises = ~uint64_t{0};
-    uint64_t falls = 0;
-    for (size_t column = 0; column < second.size(); ++column) {
-      const auto rose = static_cast<uint64_t>(steps[column] > 0);
-      const auto fell = static_cast<uint64_t>(steps[column] < 0);
-      const uint64_t equal = places[uint8_t(second[column])];
-      const uint64_t vertical = equal | falls;
-      const uint64_t horizontal = ((((equal | fell) & rises) + rises) ^ rises) | equal | fell;
-      const uint64_t up = falls | ~(horizontal | rises);
-      const uint64_t down = rises & horizontal;
-      steps[column] = static_cast<int8_t>((up >> last & 1) - (down >> last & 1));
-      rises = (down << 1 | fell) | ~(vertical | (up << 1 | rose));
-      falls = (up << 1 | rose) & vertical;
-    }
-    for (const char byte : block) places[uint8_t(byte)] = 0;
-  }
-  auto distance = static_cast<ptrdiff_t>(first.size());
-  for (const int8_t step : steps) distance += step;
-  return static_cast<size_t>(distance);
 }
 
 std::array<double, 3> simset_features(const SimsetSentence& premise,
@@ -112,13 +95,12 @@ std::array<double, 3> simset_features(const SimsetSentence& premise,
   double greatest =
       std::max({overlap, ratio(2 * shared, first + second), ratio(shared, first + second - shared),
                 ratio(shared, std::sqrt(first * second))});
-  const auto shorter =
-      static_cast<double>(std::min(premise.letters.size(), hypothesis.letters.size()));
-  const auto longer =
-      static_cast<double>(std::max(premise.letters.size(), hypothesis.letters.size()));
-  if (ratio(shorter, longer) > greatest) {  // Otherwise Levenshtein's cannot be the greatest.
-    const auto edits = static_cast<double>(edit_distance(hypothesis.letters, premise.letters));
-    greatest = std::max(greatest, 1 - edits / longer);
+  // Only repeated words can lift Levenshtein's measure above the others.
+  const size_t longer = std::max(premise.sequence.size(), hypothesis.sequence.size());
+  const auto repeats = static_cast<double>(hypothesis.sequence.size()) - second;
+  if (longer <= kMostEditedWords && ratio(shared + repeats, longer) > greatest) {
+    greatest =
+        std::max(greatest, 1 - ratio(edit_distance(premise.sequence, hypothesis.sequence), longer));
   }
   return {overlap, bigram_dice, greatest};
 }
@@ -132,13 +114,21 @@ double simset_score(const SimsetSentence& premise, const SimsetSentence& hypothe
   return logistic(log_odds);
 }
 
-// The other two features are given whichever of 0 and 1 scores higher.
+// At an overlap of s, cosine is at most √s and the other similarities are less. Each feature is
+// given the end of its range that scores higher, and the result rises with s.
 double least_simset_overlap(double threshold) {
   const SimsetModel& model = simset_model();
-  if (threshold <= 0 || model.weights[0] <= 0) return 0;
-  const double rest =
-      model.bias + std::max(model.weights[1], 0.0) + std::max(model.weights[2], 0.0);
-  return threshold >= 1 ? 1 : (std::log(threshold / (1 - threshold)) - rest) / model.weights[0];
+  const auto ceiling = [&](double share) {
+    const std::array<double, 3> highest = {share, 1, std::sqrt(share)};
+    double log_odds = model.bias;
+    for (size_t k = 0; k < highest.size(); ++k)
+      log_odds += std::max(model.weights[k], 0.0) * highest[k];
+    return logistic(log_odds);
+  };
+  constexpr double kStep = 0.005;
+  double share = 0;
+  while (share + kStep < 1 && ceiling(share + kStep) < threshold) share += kStep;
+  return share;
 }
 
 }  // namespace medsum

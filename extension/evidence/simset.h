@@ -4,7 +4,6 @@
 
 #include <array>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,23 +15,21 @@ struct SimsetSentence {
   explicit SimsetSentence(std::string_view text);
   SimsetSentence(std::span<const Token> tokens, const Lexicon& lexicon);
 
-  std::vector<Hash> stems;    // Sorted, without repeats.
-  std::vector<Hash> bigrams;  // Likewise.
-  std::string letters;        // The stems in order, cut off after about 1 kB.
+  std::vector<Hash> sequence;  // The stems in order.
+  std::vector<Hash> stems;     // Sorted, without repeats.
+  std::vector<Hash> bigrams;   // Likewise.
   Hash wording = 0;
 };
 
 // The share of the hypothesis's words that the premise has; Dice's coefficient of their bigrams;
-// and the greatest of Levenshtein, Dice, Jaccard, cosine and word overlap.
+// and the greatest of Levenshtein (over words), Dice, Jaccard, cosine and word overlap.
 std::array<double, 3> simset_features(const SimsetSentence& premise,
                                       const SimsetSentence& hypothesis);
 
 double simset_score(const SimsetSentence& premise, const SimsetSentence& hypothesis);
 
-// No pair with less word overlap than this scores `threshold` or more.
+// No pair scores `threshold` or more unless the premise has this share of the hypothesis's stems,
+// counted either with or without their repeats.
 double least_simset_overlap(double threshold);
-
-// The number of single-byte edits between two strings.
-size_t edit_distance(std::string_view first, std::string_view second);
 
 }  // namespace medsum

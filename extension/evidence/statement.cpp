@@ -70,15 +70,14 @@ void read_sentence(const Document& document, uint32_t sentence, LexemeReader& re
   };
   for (; use != uses.end() && use->tokens.end <= range.end; ++use) {
     const Abbreviation& abbreviation = document.article().abbreviations[use->abbreviation];
-    if (use->tokens.begin < next || lexemes.items.size() > kMaxStatementTokens ||
+    if (use->tokens.begin < next || lexemes.size() > kMaxStatementTokens ||
         document.tokens()[use->tokens.begin].span.begin == abbreviation.span.begin) {
       continue;
     }
     read_until(use->tokens.begin);
-    const size_t first = lexemes.items.size();
+    const size_t first = lexemes.size();
     reader.read(abbreviation.long_form, document.long_form_tokens(use->abbreviation), 0, lexemes);
-    std::fill(lexemes.tokens.begin() + static_cast<ptrdiff_t>(first), lexemes.tokens.end(),
-              use->tokens.begin);
+    for (Lexeme& lexeme : std::span(lexemes).subspan(first)) lexeme.token = use->tokens.begin;
     next = use->tokens.end;
   }
   read_until(range.end);
@@ -102,7 +101,10 @@ Statement read_statement(std::string_view text, const Vocabulary* vocabulary) {
   reader.read(text, tokens, 0, lexemes);
   parse_clauses(lexemes, *statement);
   if (vocabulary != nullptr) {
-    const Mentions found = match_concepts(text, tokens, lexicon, *vocabulary);
+    // The matcher's cost grows with its lexicon, so it gets a small one.
+    thread_local Lexicon own;
+    own.clear();
+    const Mentions found = match_concepts(text, own.tokenize(text), own, *vocabulary);
     for (const Mention& mention : found.mentions)
       add_mention(mention, found, *vocabulary, *statement);
   }

@@ -17,7 +17,6 @@ using Index = int16_t;  // Of a term, clause or finding.
 inline constexpr Index kNone = -1;
 
 struct Term : Lexeme {
-  uint32_t token = 0;
   Index clause = 0;
   Index segment = 0;       // Counts the stretches between commas, conjunctions and comparisons.
   Index theme_of = kNone;  // The finding that says how this term changes.

@@ -26,6 +26,10 @@ def time_pairs(database: sqlite3.Connection, sentences: list[str], name: str, mo
     options = json.dumps({"model": model})
     seconds = best_seconds(lambda: database.execute(query, [options]).fetchone())
     report(f"entails, 25-word sentences, {name}", PAIRS / seconds, "pairs/s")
+    join = """SELECT sum(entails(a.premise, b.premise, ?)) FROM pair AS a, pair AS b
+              WHERE a.rowid <= 200 AND b.rowid <= 200"""
+    seconds = best_seconds(lambda: database.execute(join, [options]).fetchone())
+    report("  in a self-join of 200 sentences", 200 * 200 / seconds, "pairs/s")
     database.execute("DROP TABLE pair")
 
 

@@ -13,7 +13,7 @@ namespace {
 void write_features(const std::string& folder) {
   MatrixWriter<double> simset(folder + "/simset", 3);
   MatrixWriter<float> dense(folder + "/features", kPairFeatureCount);
-  MatrixWriter<uint8_t> clinical(folder + "/clinical", 2);  // As other text, and as a caption.
+  MatrixWriter<uint8_t> registers(folder + "/registers", 2);  // As other text, and as a caption.
   SparseWriter captions(folder + "/captions");
   SparseWriter words(folder + "/words");
   Alignment alignment;
@@ -28,7 +28,7 @@ void write_features(const std::string& folder) {
     const Conflicts conflicts = find_conflicts(alignment);
     dense.add(pair_features(alignment, conflicts));
     for (const bool is_caption : {false, true})
-      clinical.add(is_clinical(alignment, conflicts, is_caption) ? 1 : 0);
+      registers.add(static_cast<uint8_t>(register_of(alignment, conflicts, is_caption)));
     caption_features(*premise, hashes);
     captions.add(std::vector<uint32_t>(hashes.begin(), hashes.end()));
     word_features(alignment, hashes);

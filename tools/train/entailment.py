@@ -1,4 +1,4 @@
-"""Fits both entailment models: `simset` on SNLI, and the three parts of `biomedical`."""
+"""Fits both entailment models: `simset` on SNLI, and the parts of `biomedical`."""
 
 from typing import Any
 
@@ -22,6 +22,7 @@ Array = NDArray[Any]
 WORD_WEIGHTS = 1 << 19
 CAPTION_WEIGHTS = 1 << 15
 FOLDS = 4
+STRICT, SCIENCE, CAPTION = range(3)  # Register.
 # In the order of pair_features(), with the way in which each may move the score.
 FEATURES = {
     **dict.fromkeys(["negation", "direction", "overstated", "unfounded", "antonym", "absence"], -1),
@@ -34,11 +35,14 @@ FEATURES = {
     **dict.fromkeys(["missing_light", "entities", "matched", "matched_weight"], 0),
     **dict.fromkeys(["heaviest_match", "inexact", "in_order", "same_role", "reordered"], 0),
     **dict.fromkeys(["premise_entities", "unused", "unused_share", "findings"], 0),
+    **dict.fromkeys(
+        ["first_matched", "last_matched", "start", "density", "topic", "lookalikes"], 0
+    ),
     "words": 1,
 }
-# What the clinical trees see. Word order and length are left out: generated pairs keep the order
+# What the strict trees see. Word order and length are left out: generated pairs keep the order
 # of their source, and real paraphrases do not.
-CLINICAL_FEATURES = sorted(
+STRICT_FEATURES = sorted(
     name for name, sign in FEATURES.items() if sign < 0 or name == "matched_share"
 )
 
@@ -85,7 +89,17 @@ def fit_captions(words: csr_matrix, part: Array) -> tuple[dict[str, Value], Arra
     model = LogisticRegression(C=0.3, solver="liblinear", random_state=0)
     model.fit(words[train], part[train] == "snli-train")
     bias = min(model.intercept_[0], -1)
-    return export_linear("captions", model.coef_[0], bias), words @ model.coef_[0] + bias > 0
+    return export_linear("is_caption", model.coef_[0], bias), words @ model.coef_[0] + bias > 0
+
+
+def fit_science(features: Array, labels: Array) -> dict[str, Value]:
+    """A strongly regularised logistic regression, as there are only a thousand pairs."""
+    features = features.astype(np.float64)
+    features[:, -1] = 0  # What the word model learned from captions does not carry over.
+    spread = np.where(features.std(axis=0) > 0, features.std(axis=0), 1)
+    model = LogisticRegression(C=0.05, class_weight={True: 0.8, False: 1.2}, max_iter=1000)
+    model.fit(features / spread, labels)
+    return {"science.weights": model.coef_[0] / spread, "science.bias": float(model.intercept_[0])}
 
 
 def fit_trees(features: Array, labels: Array, weights: Array, rounds: int, leaves: int) -> Any:
@@ -123,24 +137,25 @@ def main() -> None:
 
     features = read_matrix(folder / "features")
     captions, is_caption = fit_captions(read_hashed(folder / "captions", CAPTION_WEIGHTS), part)
-    clinical = read_matrix(folder / "clinical")[np.arange(len(pairs)), is_caption.astype(int)] == 1
+    register = read_matrix(folder / "registers")[np.arange(len(pairs)), is_caption.astype(int)]
     words = read_hashed(folder / "words", WORD_WEIGHTS)
     model, features[:, -1] = fit_words(words, labels, part == "snli-train")
-    everyday_weights = (
-        weights({"snli-train": 1, "scitail-dev": 8}) + weights({"generated": 0.3}) * ~clinical
+    caption = fit_trees(features, labels, weights({"snli-train": 1}), 80, 24)
+    dev = (part == "snli-dev") & (register == CAPTION)
+    report(
+        "caption trees: SNLI dev",
+        100 * np.mean((caption.predict(features[dev]) > 0.5) == labels[dev]),
     )
-    everyday = fit_trees(features, labels, everyday_weights, 80, 24)
-    clinical_weights = clinical * weights(
-        {"generated": 1, "scitail-dev": 1, "citation-integrity-train": 1}
-    )
-    visible = np.isin(list(FEATURES), CLINICAL_FEATURES)
-    strict = fit_trees(features * visible, labels, clinical_weights, 40, 12)
 
-    dev = (part == "snli-dev") & ~clinical
-    right = (everyday.predict(features[dev]) > 0.5) == labels[dev]
-    report("everyday trees: SNLI dev", 100 * right.mean())
-    model |= captions | export_trees("everyday", everyday) | export_trees("clinical", strict)
-    write_weights(MODELS / "entailment.weights", model)
+    strict_weights = (register == STRICT) * weights({"generated": 1, "citation-integrity-train": 1})
+    strict = fit_trees(
+        features * np.isin(list(FEATURES), STRICT_FEATURES), labels, strict_weights, 40, 12
+    )
+    model |= captions | export_trees("caption", caption) | export_trees("strict", strict)
+    scitail = (part == "scitail-dev") & (register == SCIENCE)
+    write_weights(
+        MODELS / "entailment.weights", model | fit_science(features[scitail], labels[scitail])
+    )
 
 
 if __name__ == "__main__":
