@@ -121,9 +121,9 @@ const void* LoadedIndex::find_derived(const void* key) {
   return found == derived_.end() ? nullptr : found->second.get();
 }
 
-const void* LoadedIndex::keep_derived(const void* key, std::shared_ptr<const void> value) {
+const void* LoadedIndex::keep_derived(const void* key, const std::shared_ptr<const void>& value) {
   const std::lock_guard lock(mutex_);
-  return derived_.try_emplace(key, std::move(value)).first->second.get();
+  return derived_.try_emplace(key, value).first->second.get();
 }
 
 }  // namespace medsum

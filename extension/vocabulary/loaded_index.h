@@ -21,7 +21,7 @@ class LoadedIndex {
 
   // The values behind Vocabulary::derived(). keep_derived() returns the first that was offered.
   const void* find_derived(const void* key);
-  const void* keep_derived(const void* key, std::shared_ptr<const void> value);
+  const void* keep_derived(const void* key, const std::shared_ptr<const void>& value);
 
  private:
   void validate(Section section, const char* page, uint32_t records) const;

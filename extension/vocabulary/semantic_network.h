@@ -15,8 +15,6 @@ struct NetworkType {
   std::string abbreviation;  // "dsyn"
   std::string name;          // "Disease or Syndrome"
   std::string tree_number;   // "B2.2.1.2.1"
-
-  auto operator<=>(const NetworkType&) const = default;
 };
 
 // SRSTR's link status.

@@ -1,5 +1,7 @@
 #include "vocabulary/compiler/types.h"
 
+#include <tuple>
+
 #include "base/strings.h"
 #include "text/word_set.h"
 
@@ -18,7 +20,10 @@ void require_room(const TypeTable& types) {
 void describe(TypeTable& types, std::string_view table, std::string_view tui, NetworkType type) {
   require_text(table, tui, concat(tui, ' ', type.abbreviation, ' ', type.name));
   NetworkType& known = types[std::string(tui)];
-  if (known < type) known = std::move(type);
+  const auto fields = [](const NetworkType& of) {
+    return std::tie(of.abbreviation, of.name, of.tree_number);
+  };
+  if (fields(known) < fields(type)) known = std::move(type);
   require_room(types);
 }
 

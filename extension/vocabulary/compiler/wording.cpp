@@ -95,10 +95,11 @@ class BatchAnalyzer {
     std::ranges::sort(sorted_terms_, {}, [](const Term* term) {
       return std::tuple(term->text, term->is_abbreviation, term->source_rank);
     });
-    const auto repeats = std::ranges::unique(sorted_terms_, {}, [](const Term* term) {
-      return std::tuple(term->text, term->is_abbreviation);
-    });
-    sorted_terms_.erase(repeats.begin(), repeats.end());
+    const auto same = [](const Term* a, const Term* b) {
+      return a->text == b->text && a->is_abbreviation == b->is_abbreviation;
+    };
+    sorted_terms_.erase(std::unique(sorted_terms_.begin(), sorted_terms_.end(), same),
+                        sorted_terms_.end());
   }
 
   void read_concept(ConceptIndex index) {
