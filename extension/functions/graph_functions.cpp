@@ -167,9 +167,10 @@ void list_edges(const Request& request, sqlite::Rows& rows) {
 }
 
 void list_votes(const Request& request, sqlite::Rows& rows) {
-  const GraphAnalysis analysis = analyse_graph(request);
+  GraphAnalysis analysis = analyse_graph(request);
   const Vocabulary& vocabulary = request.call.vocabulary();
   for (uint32_t sentence = 0; sentence < request.document().sentence_count(); ++sentence) {
+    std::ranges::sort(analysis.graph.sentence_graphs[sentence]);
     for (const VertexId vertex : analysis.graph.sentence_graphs[sentence]) {
       rows.add(request.document().sentence(sentence).number,
                vocabulary.cui(analysis.graph.vertices[vertex].id), cluster_number(analysis, vertex),

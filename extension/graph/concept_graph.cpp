@@ -133,17 +133,18 @@ class GraphBuilder {
 
   void add_sentence_graphs(uint32_t sentence_count) {
     graph_.sentence_graphs.resize(sentence_count);
+    std::vector<uint32_t> last_sentence(graph_.vertices.size(), sentence_count);
     std::vector<VertexId> vertices;
     for (size_t next = 0; next < occurrences_.size();) {
       const uint32_t sentence = occurrences_[next].first;
-      vertices = graph_.sentence_graphs[sentence];
+      vertices.clear();
       for (; next < occurrences_.size() && occurrences_[next].first == sentence; ++next) {
-        const std::span<const VertexId> path = path_of(topics_[occurrences_[next].second].second);
-        vertices.insert(vertices.end(), path.begin(), path.end());
+        for (const VertexId vertex : path_of(topics_[occurrences_[next].second].second)) {
+          if (std::exchange(last_sentence[vertex], sentence) != sentence)
+            vertices.push_back(vertex);
+        }
       }
-      std::ranges::sort(vertices);
-      graph_.sentence_graphs[sentence].assign(vertices.begin(),
-                                              std::ranges::unique(vertices).begin());
+      graph_.sentence_graphs[sentence] = vertices;
     }
   }
 

@@ -59,7 +59,7 @@ struct ConceptGraph {
   std::vector<TypeBucket> buckets;
   EdgeWeight association_weight = kUnitWeight;
   std::vector<std::string> relations = graph_relation_names();
-  std::vector<std::vector<VertexId>> sentence_graphs;  // By sentence index; each ascending.
+  std::vector<std::vector<VertexId>> sentence_graphs;  // By sentence index.
 
   std::vector<Edge> all_edges() const;  // The listed ones, then those of the buckets.
   std::vector<std::vector<uint32_t>> sentences_by_vertex() const;

@@ -17,10 +17,9 @@ namespace {
 // What the senses of all a context's targets are compared with.
 class ContextReading {
  public:
-  ContextReading(const SenseEvidence& evidence, const Context& context, const TopicSpace& space) {
-    const std::vector<StemCount> counts = count_stems(evidence.document, context.tokens);
-    topic = space.of_words(counts);
-    subjects = subjects_of(counts);
+  ContextReading(const SenseEvidence& evidence, const Context& context, const TopicSpace& space,
+                 std::span<const StemCount> counts)
+      : topic(space.of_words(counts)), subjects(counts) {
     words_.reserve(counts.size());
     float square = 0;
     for (const auto& [stem, count] : counts) {
@@ -173,7 +172,9 @@ void describe_senses(const SenseEvidence& evidence, std::span<const Context> con
   const auto describe = [&](const Context& context, const Context::Target& target,
                             std::span<const double> ranks) {
     check_interrupt();
-    if (std::exchange(current, &context) != &context) whole.emplace(evidence, context, space);
+    if (std::exchange(current, &context) != &context) {
+      whole.emplace(evidence, context, space, count_stems(evidence.document, context.tokens));
+    }
     const TargetReading reading(evidence, context, target, *whole, space);
     const std::span<const ConceptId> senses = evidence.terms.concepts(target.term);
     const double total = std::accumulate(ranks.begin(), ranks.end(), 0.0);

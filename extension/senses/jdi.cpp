@@ -15,15 +15,10 @@ namespace {
 // Each stem's strongest subjects, written by tools/train/jdi.py.
 struct WordTable {
   explicit WordTable(const Weights& file)
-      : rows(file.array<uint32_t>("stems")),
-        subjects(file.array<uint8_t>("subjects")),
-        scores(file.array<uint8_t>("scores")),
-        width(subjects.size() / file.array<uint32_t>("stems").size()) {}
+      : rows(file.array<uint32_t>("stems")), entries(file.array<uint8_t>("entries")) {}
 
   KeyIndex rows;
-  std::span<const uint8_t> subjects;
-  std::span<const uint8_t> scores;
-  size_t width;
+  std::span<const uint8_t> entries;  // Pairs of a subject and its score.
 };
 
 const WordTable& word_table() {
@@ -33,11 +28,13 @@ const WordTable& word_table() {
 
 // Each type's pseudo-document is its one-word strings in the loaded vocabulary.
 struct TypeVectors {
-  explicit TypeVectors(const Vocabulary& vocabulary) : of(vocabulary.semantic_types().size()) {
-    for (size_t type = 0; type < of.size(); ++type) {
+  explicit TypeVectors(const Vocabulary& vocabulary) {
+    std::vector<StemCount> words;
+    for (size_t type = 0; type < vocabulary.semantic_types().size(); ++type) {
       check_interrupt();
-      for (const uint32_t stem : vocabulary.type_words(type)) of[type].add(stem);
-      of[type].normalize();
+      words.clear();
+      for (const uint32_t stem : vocabulary.type_words(type)) words.push_back({stem, 1});
+      of.emplace_back(words);
     }
   }
 
@@ -46,30 +43,21 @@ struct TypeVectors {
 
 }  // namespace
 
-void SubjectVector::add(uint32_t stem, float weight) {
+SubjectVector::SubjectVector(std::span<const StemCount> counts) {
   const WordTable& table = word_table();
-  const std::optional<uint32_t> row = table.rows.find(stem);
-  if (!row) return;
-  for (size_t entry = *row * table.width; entry < (*row + 1) * table.width; ++entry) {
-    subjects_[table.subjects[entry]] += weight * table.scores[entry];
-  }
-}
-
-float SubjectVector::dot(const SubjectVector& other) const {
-  return std::inner_product(subjects_.begin(), subjects_.end(), other.subjects_.begin(), 0.0F);
-}
-
-void SubjectVector::normalize() {
+  std::array<float, kSubjects> sums{};
+  table.rows.for_each_row(counts, table.entries, [&](std::span<const uint8_t> row, float count) {
+    for (size_t entry = 0; entry < row.size(); entry += 2)
+      sums[row[entry]] += count * row[entry + 1];
+  });
+  subjects_ = sums;
   const float length = std::sqrt(dot(*this));
   if (length == 0) return;
   for (float& score : subjects_) score /= length;
 }
 
-SubjectVector subjects_of(std::span<const StemCount> counts) {
-  SubjectVector subjects;
-  for (const auto& [stem, count] : counts) subjects.add(stem, count);
-  subjects.normalize();
-  return subjects;
+float SubjectVector::dot(const SubjectVector& other) const {
+  return std::inner_product(subjects_.begin(), subjects_.end(), other.subjects_.begin(), 0.0F);
 }
 
 double jdi_score(const SubjectVector& context, ConceptId id, const Vocabulary& vocabulary) {
@@ -85,7 +73,7 @@ void score_by_jdi(const Document& document, const Vocabulary& vocabulary, const 
   std::vector<double> scores;
   for (const Context& context : contexts) {
     check_interrupt();
-    const SubjectVector subjects = subjects_of(count_stems(document, context.tokens));
+    const SubjectVector subjects(count_stems(document, context.tokens));
     for (const Context::Target& target : context.targets) {
       scores.clear();
       for (const ConceptId id : terms.concepts(target.term)) {

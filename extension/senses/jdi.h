@@ -13,17 +13,14 @@ namespace medsum {
 
 class SubjectVector {
  public:
-  // Adds the unit vector of a stem (the low half of its hash), if the model knows it.
-  void add(uint32_t stem, float weight = 1);
-  void normalize();
+  // The mean of those words that the model knows, with unit length.
+  explicit SubjectVector(std::span<const StemCount> counts);
   float dot(const SubjectVector& other) const;
 
  private:
-  std::array<float, 128> subjects_{};
+  static constexpr size_t kSubjects = 128;
+  std::array<float, kSubjects> subjects_{};
 };
-
-// The mean of these words, with unit length.
-SubjectVector subjects_of(std::span<const StemCount> counts);
 
 // The cosine between a context and the closest of the concept's types; 0 if it has none.
 double jdi_score(const SubjectVector& context, ConceptId id, const Vocabulary& vocabulary);

@@ -1,11 +1,15 @@
 // Finds the row of a trained table from a stem's or a concept's 32-bit hash.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
+
+#include "senses/stem_counts.h"
 
 namespace medsum {
 
@@ -24,6 +28,28 @@ class KeyIndex {
       if (keys_[row] == key) return row;
     }
     return std::nullopt;
+  }
+
+  // Calls visit(row, count) for each known stem, with its part of `table`, which has a row for each
+  // key. Rows are requested from memory a batch ahead, since few of them are in the cache.
+  template <class Number, class Visit>
+  void for_each_row(std::span<const StemCount> counts, std::span<const Number> table,
+                    const Visit& visit) const {
+    constexpr size_t kBatch = 32;
+    const size_t width = table.size() / keys_.size();
+    std::array<std::optional<uint32_t>, kBatch> rows;
+    for (size_t first = 0; first < counts.size(); first += kBatch) {
+      const auto batch = counts.subspan(first, std::min(kBatch, counts.size() - first));
+      for (const StemCount& count : batch)
+        __builtin_prefetch(&keys_.data()[first_[bucket(count.stem)]]);
+      for (size_t index = 0; index < batch.size(); ++index) {
+        rows[index] = find(batch[index].stem);
+        __builtin_prefetch(&table[rows[index].value_or(0) * width]);
+      }
+      for (size_t index = 0; index < batch.size(); ++index) {
+        if (rows[index]) visit(table.subspan(*rows[index] * width, width), batch[index].count);
+      }
+    }
   }
 
  private:

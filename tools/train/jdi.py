@@ -75,8 +75,7 @@ def main() -> None:
         MODELS / "jdi.weights",
         {
             "stems": stems[kept].astype(np.uint32),
-            "subjects": ranked[:, :-1].astype(np.uint8),
-            "scores": np.round(255 * excess).astype(np.uint8),
+            "entries": np.dstack([ranked[:, :-1], np.round(255 * excess)]).astype(np.uint8),
         },
     )
     report("Texts with subjects", len(texts))
