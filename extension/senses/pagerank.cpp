@@ -67,32 +67,6 @@ class Relaxation {
     return std::ranges::max(change_);
   }
 
-  // PageRank sums to 1, and the mass that is still missing is the error that passes remove most
-  // slowly. It will end up spread evenly over the edges, so this puts it there, wherever the walk
-  // has been.
-  void restore_mass() {
-    const auto count = static_cast<ConceptId>(graph_.first_edge.size() - 1);
-    std::array<double, Lanes> mass{};
-    std::array<uint32_t, Lanes> reached_edges{};
-    for (ConceptId row = 0; row < count; ++row) {
-      for (size_t lane = 0; lane < Lanes; ++lane) {
-        const Real density = densities_[row * Lanes + lane];
-        mass[lane] += density * degree(graph_, row);
-        reached_edges[lane] += degree(graph_, row) * (density != 0);
-      }
-    }
-    Values missing;
-    for (size_t lane = 0; lane < Lanes; ++lane) {
-      missing.lanes[lane] = (1 - mass[lane]) / std::max(reached_edges[lane], 1U);
-    }
-    for (size_t row = 0; row < count; ++row) {
-      for (size_t lane = 0; lane < Lanes; ++lane) {
-        Real& density = densities_[row * Lanes + lane];
-        density += missing.lanes[lane] * (density != 0);
-      }
-    }
-  }
-
  private:
   struct Source {
     ConceptId id;
@@ -175,12 +149,35 @@ class Relaxation {
 
 template <class Real, size_t Lanes>
 Walks<Real, Lanes>::Walks(const RelationGraph& graph, std::span<const Restart> restarts,
-                          Convergence convergence)
+                          Convergence convergence, LocalWalker* opener)
     : densities_((graph.first_edge.size() - 1) * Lanes) {
+  for (size_t lane = 0; opener != nullptr && lane < restarts.size(); ++lane) {
+    guess(lane, graph, restarts[lane], convergence.damping, *opener);
+  }
   Relaxation<Real, Lanes> relaxation(graph, restarts, convergence.damping, densities_.data());
   for (uint32_t pass = 0; pass < convergence.iterations; ++pass) {
-    if (pass == 1 || pass == 2) relaxation.restore_mass();
     if (relaxation.pass() < convergence.tolerance && pass > 0) break;
+  }
+}
+
+// Passes are slowest to move the first steps of the walk away from its seeds, and to spread its
+// last steps evenly. A local walk does the one and a constant the other, which halves the passes.
+template <class Real, size_t Lanes>
+void Walks<Real, Lanes>::guess(size_t lane, const RelationGraph& graph, const Restart& restart,
+                               double damping, LocalWalker& walker) {
+  constexpr double kTimesMeanDensity = 30;  // Up to here, the local walk costs less than a pass.
+  if (restart.empty()) return;
+  const double mean_density = 1.0 / graph.targets.size();
+  LocalWalk opening = walker.start(restart);
+  walker.refine(opening, kTimesMeanDensity * mean_density);
+  double unplaced = 0;
+  for (const LocalWalk::Visit& visit : opening.visits) unplaced += damping * visit.residual;
+  for (size_t id = 0; id + 1 < graph.first_edge.size(); ++id) {
+    densities_[id * Lanes + lane] = unplaced * mean_density;
+  }
+  for (const LocalWalk::Visit& visit : opening.visits) {
+    densities_[visit.id * Lanes + lane] +=
+        (visit.settled + (1 - damping) * visit.residual) * visit.inverse_degree;
   }
 }
 
@@ -194,6 +191,15 @@ LocalWalker::LocalWalker(const RelationGraph& graph, double damping)
 LocalWalk LocalWalker::start(ConceptId id) const {
   if (degree(graph_, id) == 0) return {};
   return {{{.id = id, .inverse_degree = 1.0F / degree(graph_, id), .settled = 0, .residual = 1}}};
+}
+
+LocalWalk LocalWalker::start(const Restart& restart) const {
+  LocalWalk walk;
+  for (const Seed& seed : restart) {
+    walk.visits.push_back(start(seed.id).visits.front());
+    walk.visits.back().residual = seed.mass;
+  }
+  return walk;
 }
 
 void LocalWalker::open(const LocalWalk& walk) {

@@ -28,6 +28,8 @@ struct Convergence {
   uint32_t iterations = 30;  // Or after this many passes.
 };
 
+class LocalWalker;
+
 // Up to `Lanes` walks over the whole graph at once, one per vector lane, by successive
 // over-relaxation, which needs a small part of the passes that power iteration does.
 template <class Real, size_t Lanes>
@@ -35,11 +37,17 @@ class Walks {
  public:
   static constexpr size_t kLanes = Lanes;
 
-  Walks(const RelationGraph& graph, std::span<const Restart> restarts, Convergence convergence);
+  // With an `opener` they start from a guess, which leaves a trace in parts of the graph that the
+  // walk cannot reach. Without, they start from zero.
+  Walks(const RelationGraph& graph, std::span<const Restart> restarts, Convergence convergence,
+        LocalWalker* opener);
 
   double density(size_t lane, ConceptId id) const { return densities_[id * Lanes + lane]; }
 
  private:
+  void guess(size_t lane, const RelationGraph& graph, const Restart& restart, double damping,
+             LocalWalker& walker);
+
   LargeArray<Real> densities_;
 };
 
@@ -65,6 +73,7 @@ class LocalWalker {
   LocalWalker(const RelationGraph& graph, double damping);
 
   LocalWalk start(ConceptId id) const;
+  LocalWalk start(const Restart& restart) const;
   // Pushes until no vertex holds a residual above `threshold` for each of its edges.
   void refine(LocalWalk& walk, double threshold);
   // The weighted sum of several walks, which is left open.

@@ -85,6 +85,8 @@ class TwoEndedScorer {
   TwoEndedScorer(const RelationGraph& graph, Convergence convergence)
       : graph_(graph), convergence_(convergence), walker_(graph, convergence.damping) {}
 
+  LocalWalker& walker() { return walker_; }
+
   // `own_mass` is the target's share of the restart vector, if that is to be left out.
   template <class Density>
   std::vector<double> score(std::span<const ConceptId> senses, const Restart& restart,
@@ -136,35 +138,45 @@ class TwoEndedScorer {
     return own;
   }
 
+  // The restart mass that other terms put on a concept.
+  static double other_mass(ConceptId id, const OwnShare& own, const Restart& restart) {
+    constexpr double kRounding = 1e-12;
+    const auto seed = std::ranges::lower_bound(restart, id, {}, &Seed::id);
+    if (seed == restart.end() || seed->id != id) return 0;
+    const double mass =
+        seed->mass - (std::ranges::binary_search(own.senses, id) ? own.sense_mass : 0);
+    return mass > kRounding ? mass : 0;
+  }
+
   // The density at the sense from which `walk` starts.
   template <class Density>
   Estimate estimate(const LocalWalk& walk, const OwnShare& own, const Restart& restart,
                     const Density& density) const {
-    double total = 0;
+    double from_seeds = 0;
+    double from_edge = 0;
+    size_t settled = 0;
     double overlap = 0;
     double left = 0;
     for (const LocalWalk::Visit& visit : walk.visits) {
       if (visit.settled > 0) {
-        const auto seed = std::ranges::lower_bound(restart, visit.id, {}, &Seed::id);
-        if (seed != restart.end() && seed->id == visit.id) {
-          const double left_out =
-              std::ranges::binary_search(own.senses, visit.id) ? own.sense_mass : 0;
-          total += visit.settled * visit.inverse_degree * (seed->mass - left_out);
-        }
+        ++settled;
+        from_seeds += visit.settled * visit.inverse_degree * other_mass(visit.id, own, restart);
       }
-      total += visit.residual * density(visit.id);
+      from_edge += visit.residual * density(visit.id);
       left += visit.residual;
       if (const LocalWalk::Visit* mine = walker_.find(own.walk, visit.id)) {
-        total -= double{visit.residual} * mine->settled * visit.inverse_degree;
+        from_edge -= double{visit.residual} * mine->settled * visit.inverse_degree;
         overlap += double{visit.residual} * mine->residual * visit.inverse_degree;
       }
     }
+    // A whole component without another term's sense is out of the walk's reach.
+    if (settled == walk.visits.size() && from_seeds == 0) return {};
     // Of the target's own residual, 1 - d stays where it is. Typically half of what takes two steps
     // returns, and what goes further spreads evenly over the edges.
     const double stays = 1 - convergence_.damping;
     const double goes_on = convergence_.damping * convergence_.damping;
     const double spread = goes_on * own.residual * left / (graph_.targets.size() + 1);
-    return {.score = total - stays * (1 + goes_on / 2) * overlap - spread,
+    return {.score = from_seeds + from_edge - stays * (1 + goes_on / 2) * overlap - spread,
             .error = doubt(walk) * overlap + spread / 2};
   }
 
@@ -202,7 +214,7 @@ class Ranker {
         restarts.push_back(std::move(restart.seeds));
         term_masses.push_back(restart.term_mass);
       }
-      const Batch walks(graph_, restarts, convergence);
+      const Batch walks(graph_, restarts, convergence, scorer_ ? &scorer_->walker() : nullptr);
       for (size_t lane = 0; lane < batch.size(); ++lane) {
         decide(batch[lane], restarts[lane], term_masses[lane],
                [&](ConceptId id) { return walks.density(lane, id); });
@@ -238,7 +250,7 @@ class Ranker {
 // The errors of the global and the local walks multiply, so each may be the square root of the
 // tolerance. In a large graph the local walks are wider, and average out more.
 Convergence for_global_walk(Convergence wanted, const RelationGraph& graph) {
-  constexpr double kLargeGraphEdges = 2e6;
+  constexpr double kLargeGraphEdges = 6e5;
   const double averaging = std::max(wanted.tolerance, graph.targets.size() / kLargeGraphEdges);
   // A walk that seldom restarts changes little in a pass, however far it has to go.
   const double pace = std::min(1.0, (1 - wanted.damping) / (1 - Convergence().damping));
