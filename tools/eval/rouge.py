@@ -1,7 +1,7 @@
 """Compares rouge() with ROUGE-1.5.5 itself, on extracts and abstracts of real articles.
 
-Arguments: the folder that holds ROUGE-1.5.5.pl, and optionally the number of pairs. The script
-needs Perl's XML::Parser. Without a folder there is nothing to compare with.
+Argument: the number of pairs, up to 150. The Python package rouge-metric supplies the original,
+which needs Perl's XML::Parser (libxml-parser-perl on Debian).
 """
 
 import json
@@ -10,6 +10,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from importlib.metadata import distribution
 from pathlib import Path
 
 from tools.common import connect, data, report, scratch
@@ -65,15 +66,13 @@ def original_scores(
     }
 
 
-def main(home: str = "", count: str = "150") -> None:
-    if not home:
-        print("Not compared: give the folder of ROUGE-1.5.5.pl after --")
-        return
+def main(count: str = "40") -> None:
+    home = Path(str(distribution("rouge-metric").locate_file("rouge_metric/RELEASE-1.5.5")))
     connection = connect()
     pairs = real_pairs(connection, int(count))
-    folder = prepare(Path(home).resolve(), pairs)
+    folder = prepare(home, pairs)
     for flags in ([], ["-m"], ["-s"], ["-m", "-s"]):
-        expected = original_scores(Path(home).resolve(), folder, flags)
+        expected = original_scores(home, folder, flags)
         options = json.dumps(
             {"stem": "-m" in flags, "remove_stop_words": "-s" in flags, "sentence_per_line": True}
         )

@@ -24,7 +24,7 @@ def report_scores(name: str, gold: set[tuple[str, int]], found: set[tuple[str, i
     hits = len(gold & found)
     report(f"{name}, precision", 100 * hits / len(found))
     report(f"{name}, recall", 100 * hits / len(gold))
-    report(f"{name}, F1", 200 * hits / (len(gold) + len(found)), floor=98.5)
+    report(f"{name}, F1", 200 * hits / (len(gold) + len(found)), floor=99)
 
 
 def main(part: str = "test") -> None:
