@@ -151,7 +151,7 @@ HeadingNumber heading_number(std::string_view heading) {
     if (size == 0 || size == std::string_view::npos || heading[size] != '.') return {};
     ++size;
   }
-  if (size == std::string_view::npos || heading[0] == '.') return {};
+  if (size >= heading.size() || heading[0] == '.') return {};
   HeadingNumber number{skip_blanks(heading, size + (heading[size] == ')' ? 1 : 0))};
   if (number.size == size && heading[size - 1] != '.') return {};
   for (const std::string_view part : split(heading.substr(0, size), '.')) {

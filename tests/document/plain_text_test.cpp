@@ -48,6 +48,7 @@ TEST_CASE("Headings may be bare, numbered or Markdown") {
   CHECK(outline("2. Methods\n2.1 Mice\nWe fed the mice daily.\n3 Results\nThey grew.") == expected);
   CHECK(outline("# Title\n## Methods\n### Mice ###\nWe fed the mice daily.\n\nResults\n---\nThey "
                 "grew.") == expected);
+  CHECK(outline("Methods\n\nI.") == "Methods: I.");
   CHECK(outline("# Only\n## Headings").empty());
 }
 
