@@ -16,46 +16,64 @@ namespace medsum {
 namespace {
 
 constexpr size_t kBlockRows = 64;
+using Column = std::array<float, kBlockRows>;
 using RankColumn = std::array<int8_t, kBlockRows>;
-using Sums = std::array<float, kBlockRows>;
 
-// Signed, because processors compare signed bytes.
-constexpr int8_t centred(size_t rank) { return static_cast<int8_t>(static_cast<int>(rank) - 128); }
+constexpr int kLowestRank = -128;  // Ranks are signed, because processors compare signed bytes.
 
-// Ranks one feature of a block's rows by binary searches that advance in step.
-void rank_column(std::span<const float> cuts, const Sums& values, RankColumn& ranks) {
-  if (cuts.empty()) return;
-  std::array<uint32_t, kBlockRows> low{};
-  for (size_t size = cuts.size(); size > 1; size -= size / 2) {
-    const auto half = static_cast<uint32_t>(size / 2);
-    for (size_t row = 0; row < kBlockRows; ++row) {
-      low[row] += half * static_cast<uint32_t>(cuts[low[row] + half - 1] < values[row]);
-    }
-  }
-  for (size_t row = 0; row < kBlockRows; ++row) {
-    ranks[row] = centred(low[row] + static_cast<uint32_t>(cuts[low[row]] < values[row]));
-  }
-}
+constexpr uint32_t four_times(int byte) { return 0x01010101U * static_cast<uint8_t>(byte); }
 
 struct Forest {
+  std::span<const float> cuts;
+  std::span<const uint32_t> cut_starts;
   std::span<const uint8_t> split_counts;
   const BoostedTrees::Split* splits;
   const float* leaves;
 };
 
-template <class Bytes>
-[[gnu::always_inline]] inline Sums sum_leaves(Forest forest, const RankColumn* ranks) {
+struct Portable {
+  using Bytes [[gnu::vector_size(16)]] = int8_t;
+  using Integers [[gnu::vector_size(16)]] = int32_t;
+  using Floats [[gnu::vector_size(16)]] = float;
+};
+
+// For each row, the number of cuts that lie below its value.
+template <class Vectors>
+[[gnu::always_inline]] inline void rank_column(std::span<const float> cuts, const Column& values,
+                                               RankColumn& ranks) {
+  constexpr size_t kVectors = 4;
+  constexpr size_t kRows = kVectors * sizeof(typename Vectors::Floats) / sizeof(float);
+  std::array<int32_t, kBlockRows> counts;
+  for (size_t first = 0; first < kBlockRows; first += kRows) {
+    typename Vectors::Floats part[kVectors];
+    typename Vectors::Integers below[kVectors] = {};
+    std::memcpy(part, &values[first], sizeof part);
+    for (const float cut : cuts) {
+      for (size_t i = 0; i < kVectors; ++i) below[i] -= part[i] > cut;  // True is -1.
+    }
+    std::memcpy(&counts[first], below, sizeof below);
+  }
+  for (size_t row = 0; row < kBlockRows; ++row)
+    ranks[row] = static_cast<int8_t>(kLowestRank + counts[row]);
+}
+
+template <class Vectors>
+[[gnu::always_inline]] inline Column sum_leaves(Forest forest, const RankColumn* ranks) {
+  using Bytes = typename Vectors::Bytes;
+  using Integers = typename Vectors::Integers;
   constexpr size_t kVectors = kBlockRows / sizeof(Bytes);
-  Sums sums{};
+  Column sums{};
   for (const uint8_t split_count : forest.split_counts) {
     Bytes states[kVectors] = {};
     for (const BoostedTrees::Split& split : std::span(forest.splits, split_count)) {
-      const auto left = static_cast<int8_t>(split.left_leaf);
-      const auto step = static_cast<int8_t>(split.left_leaf ^ split.right_leaf);
+      const auto cut = reinterpret_cast<Bytes>(Integers{} + static_cast<int32_t>(split.ranks));
+      const auto left =
+          reinterpret_cast<Bytes>(Integers{} + static_cast<int32_t>(split.left_leaves));
+      const auto step = reinterpret_cast<Bytes>(Integers{} + static_cast<int32_t>(split.steps));
       for (size_t part = 0; part < kVectors; ++part) {
         Bytes rank;
         std::memcpy(&rank, ranks[split.feature].data() + part * sizeof rank, sizeof rank);
-        states[part] ^= (states[part] == left) & ((rank > centred(split.cut)) & step);
+        states[part] ^= (states[part] == left) & ((rank > cut) & step);
       }
     }
     std::array<uint8_t, kBlockRows> leaf;
@@ -67,19 +85,40 @@ template <class Bytes>
   return sums;
 }
 
+// `rows` holds kBlockRows at most; `ranks` is working space, one column per feature.
+template <class Vectors>
+[[gnu::always_inline]] inline Column score_with(const Forest& forest, std::span<const float> rows,
+                                                std::span<RankColumn> ranks) {
+  const size_t width = ranks.size();
+  const size_t count = rows.size() / width;
+  Column values{};
+  for (size_t feature = 0; feature < width; ++feature) {
+    const uint32_t first = forest.cut_starts[feature];
+    for (size_t row = 0; row < count; ++row) values[row] = rows[row * width + feature];
+    rank_column<Vectors>(forest.cuts.subspan(first, forest.cut_starts[feature + 1] - first), values,
+                         ranks[feature]);
+  }
+  return sum_leaves<Vectors>(forest, ranks.data());
+}
+
 #if defined(__x86_64__)
-[[gnu::target("avx2")]] Sums sum_leaves_avx2(const Forest& forest, const RankColumn* ranks) {
+struct Avx2 {
   using Bytes [[gnu::vector_size(32)]] = int8_t;
-  return sum_leaves<Bytes>(forest, ranks);
+  using Integers [[gnu::vector_size(32)]] = int32_t;
+  using Floats [[gnu::vector_size(32)]] = float;
+};
+
+[[gnu::target("avx2")]] Column score_with_avx2(const Forest& forest, std::span<const float> rows,
+                                               std::span<RankColumn> ranks) {
+  return score_with<Avx2>(forest, rows, ranks);
 }
 #endif
 
-Sums score_block(const Forest& forest, const RankColumn* ranks) {
+Column score_block(const Forest& forest, std::span<const float> rows, std::span<RankColumn> ranks) {
 #if defined(__x86_64__)
-  if (has_avx2()) return sum_leaves_avx2(forest, ranks);
+  if (has_avx2()) return score_with_avx2(forest, rows, ranks);
 #endif
-  using Bytes [[gnu::vector_size(16)]] = int8_t;
-  return sum_leaves<Bytes>(forest, ranks);
+  return score_with<Portable>(forest, rows, ranks);
 }
 
 }  // namespace
@@ -93,12 +132,12 @@ BoostedTrees::BoostedTrees(const Weights& weights, std::string_view name)
   const auto fields = weights.array<uint8_t>(concat(name, ".splits"));
   splits_.reserve(features.size());
   for (size_t i = 0; i < features.size(); ++i) {
-    splits_.push_back({features[i], fields[3 * i], fields[3 * i + 1], fields[3 * i + 2]});
+    const uint8_t cut = fields[3 * i];
+    const uint8_t left = fields[3 * i + 1];
+    const uint8_t right = fields[3 * i + 2];
+    splits_.push_back({features[i], cut, right, four_times(kLowestRank + cut), four_times(left),
+                       four_times(left ^ right)});
   }
-}
-
-std::span<const float> BoostedTrees::cuts(size_t feature) const {
-  return cuts_.subspan(cut_starts_[feature], cut_starts_[feature + 1] - cut_starts_[feature]);
 }
 
 float BoostedTrees::predict(std::span<const float> features) const {
@@ -129,12 +168,9 @@ std::vector<float> BoostedTrees::predict_rows(std::span<const float> rows) const
   for (size_t first = 0; first < scores.size(); first += kBlockRows) {
     check_interrupt();
     const size_t count = std::min(kBlockRows, scores.size() - first);
-    Sums values{};
-    for (size_t feature = 0; feature < width; ++feature) {
-      for (size_t row = 0; row < count; ++row) values[row] = rows[(first + row) * width + feature];
-      rank_column(cuts(feature), values, ranks[feature]);
-    }
-    const Sums sums = score_block({split_counts_, splits_.data(), leaves_.data()}, ranks.data());
+    const Column sums =
+        score_block({cuts_, cut_starts_, split_counts_, splits_.data(), leaves_.data()},
+                    rows.subspan(first * width, count * width), ranks);
     std::copy_n(sums.begin(), count, scores.begin() + static_cast<std::ptrdiff_t>(first));
   }
   return scores;

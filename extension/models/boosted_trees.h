@@ -27,13 +27,14 @@ class BoostedTrees {
   struct Split {
     uint16_t feature;
     uint8_t cut;         // Index among the feature's cuts; greater values go right.
-    uint8_t left_leaf;   // The first leaf under the left branch.
     uint8_t right_leaf;  // The first leaf under the right branch.
+    // For vectors: each is a byte four times over, which is cheaper to broadcast than one.
+    uint32_t ranks;        // `cut`, as a signed byte.
+    uint32_t left_leaves;  // The first leaf under the left branch.
+    uint32_t steps;        // That leaf XOR `right_leaf`.
   };
 
  private:
-  std::span<const float> cuts(size_t feature) const;
-
   std::span<const float> cuts_;            // Each feature's thresholds, ascending.
   std::span<const uint32_t> cut_starts_;   // One per feature, and the end.
   std::span<const uint8_t> split_counts_;  // One per tree, which has one more leaf than splits.

@@ -1,6 +1,7 @@
 #include "summary/learned/flaws.h"
 
 #include <algorithm>
+#include <bitset>
 #include <string>
 
 #include "base/strings.h"
@@ -18,6 +19,7 @@ class Cues {
     for (const std::string_view cue : split(cues, '|')) {
       const size_t space = cue.find(' ');
       const Hash first = hash_bytes(cue.substr(0, space));
+      first_words_.set(first % first_words_.size());
       hashes_.push_back(space == std::string_view::npos
                             ? first
                             : hash_pair(first, hash_bytes(cue.substr(space + 1))));
@@ -28,6 +30,7 @@ class Cues {
   bool start_at(const Phrases& phrases, std::span<const Term> terms, size_t at) const {
     if (at >= terms.size()) return false;
     const Hash word = phrases.word(terms[at]).hash;
+    if (!first_words_[word % first_words_.size()]) return false;
     return has(word) ||
            (at + 1 < terms.size() && has(hash_pair(word, phrases.word(terms[at + 1]).hash)));
   }
@@ -43,6 +46,7 @@ class Cues {
  private:
   bool has(Hash hash) const { return std::ranges::binary_search(hashes_, hash); }
   std::vector<Hash> hashes_;
+  std::bitset<4096> first_words_;  // Rules out most words at once.
 };
 
 bool is_boilerplate(const Phrases& phrases, uint32_t sentence) {

@@ -98,7 +98,12 @@ Part part_of(const SentenceOutline& sentence, bool headed) {
 
 Outline::Outline(const Phrases& text, const PhraseTable& table)
     : phrases(text.all().size()), sentences(text.document().sentence_count()) {
+  constexpr PhraseId kAhead = 8;
   for (PhraseId id = 0; id < phrases.size(); ++id) {
+    if (id + 2 * kAhead < phrases.size()) {
+      table.prefetch_bucket(text[id + 2 * kAhead].key);
+      table.prefetch_entries(text[id + kAhead].key);
+    }
     const PhraseFacts facts = table.find(text[id].key);
     phrases[id] = {facts, table.chance(text[id], facts), table.rarity(facts)};
   }

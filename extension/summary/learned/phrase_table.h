@@ -33,6 +33,14 @@ class PhraseTable {
 
   PhraseFacts find(PhraseKey key) const;  // All zeros for an unknown phrase.
 
+  // A lookup misses the cache twice. Calling these two some lookups ahead, in this order, hides
+  // that.
+  void prefetch_bucket(PhraseKey key) const { __builtin_prefetch(&bucket_starts_[key >> 16]); }
+  void prefetch_entries(PhraseKey key) const {
+    __builtin_prefetch(entries_.data() + bucket_starts_[key >> 16]);
+    __builtin_prefetch(entries_.data() + bucket_starts_[(key >> 16) + 1]);
+  }
+
   // From the summed weights of a sentence's phrases.
   LinearScores scores(const std::array<int32_t, kLinearScores>& sums, size_t phrases) const;
   // The chance that a phrase is in the abstract, judged by its count alone.

@@ -49,8 +49,8 @@ float Summarizer::query_fit(uint32_t sentence) const {
 
 // The best sentences, several times the summary's length, in order. Repeats are left out.
 std::vector<uint32_t> Summarizer::shortlist(Budget budget) const {
-  constexpr double kLengths = 2.5;
-  constexpr size_t kSpareSentences = 24;
+  constexpr double kLengths = 2.2;
+  constexpr size_t kSpareSentences = 18;
   const Document& document = reading_.document;
   std::vector<float> promise = scores_;
   for (uint32_t sentence = 0; sentence < promise.size(); ++sentence) {
