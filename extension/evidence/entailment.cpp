@@ -46,8 +46,9 @@ double entailment_score(const Statement& premise, const Statement& hypothesis) {
   const Alignment& alignment = aligned(*premise, *hypothesis);
   const Coverage coverage = coverage_of(alignment);
   // Most pairs are about different things, and need no closer look.
-  
-  if (hypothesis->clinical && coverage.lacks_indispensable) return kCeilingOfDoubt * coverage.share * coverage.share / 2;
+
+  if (hypothesis->clinical && coverage.lacks_indispensable)
+    return kCeilingOfDoubt * coverage.share * coverage.share / 2;
   const Conflicts conflicts = find_conflicts(alignment);
   PairFeatures features = pair_features(alignment, conflicts);
 

@@ -86,6 +86,12 @@ TEST_CASE("one lower-cased paragraph still gives the conclusion") {
   CHECK_THAT(summary(db, collapse_spaces(text), R"({"sentences":4})"), says("recurrent stroke"));
 }
 
+TEST_CASE("a case report's summary says who the patient is") {
+  Sql db;
+  CHECK_THAT(summary(db, fixture("articles/asthma-case-report.xml"), R"({"words":120})"),
+             says("-year-old"));
+}
+
 TEST_CASE("a repeated sentence is given once") {
   Sql db;
   std::string text;

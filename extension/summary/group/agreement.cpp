@@ -65,7 +65,7 @@ void Agreement::weigh_stems() {
 
 float Agreement::centrality(uint32_t finding) const {
   float sum = 0;
-  float total = 0;
+  float total = 4;  // So that naming the subject and little else is not the most typical.
   for (const WeightedStem& stem : findings_[finding]->stems) {
     const float others = learned::share(uses_.at(stem.stem).sources - 1, sources_ - 1);
     sum += stem.weight * stem.weight * std::sqrt(others);

@@ -15,7 +15,7 @@ using learned::Part;
 
 constexpr uint32_t kFewestWords = 200;
 constexpr uint32_t kFewestSentences = 8;
-constexpr size_t kTellingStems = 6;  // "There were no differences between the groups" has fewer.
+
 constexpr uint32_t kLongestFinding = 4096;  // Bytes. Longer text is no sentence.
 
 // Among other documents' sentences, one must make sense on its own, and say what was found.
@@ -54,6 +54,14 @@ std::vector<WeightedStem> stems_of(const learned::Reading& reading, uint32_t sen
   return stems;
 }
 
+// Low for "There were no differences between the groups", which has only common words.
+float specificity(std::span<const WeightedStem> stems) {
+  constexpr float kTellingRarity = 10;
+  float rarity = 1;
+  for (const WeightedStem& stem : stems) rarity += stem.weight * stem.weight;
+  return std::min(1.0F, rarity / kTellingRarity);
+}
+
 }  // namespace
 
 void FindingPool::add(const Document& document, const Label& source, Budget budget,
@@ -73,9 +81,8 @@ void FindingPool::add(const Document& document, const Label& source, Budget budg
                     .part = part_of(reading, sentence)};
     finding.relevance = summarizer.relevance(sentence);
     finding.stems = stems_of(reading, sentence);
-    finding.score = std::sqrt(static_cast<float>(pick.score / summary.front().score)) *
-                    fitness(flaws.find(sentence), finding.part) *
-                    std::min(1.0F, learned::share(finding.stems.size() + 1, kTellingStems)) *
+    finding.score = static_cast<float>(pick.score / summary.front().score) *
+                    fitness(flaws.find(sentence), finding.part) * specificity(finding.stems) *
                     (query ? 0.02F + 0.98F * finding.relevance * finding.relevance : 1);
     if (findings_.size() == kCapacity && finding.score < findings_.rbegin()->score) continue;
     finding.text = std::move(writer.write(std::span(&sentence, 1)).front());

@@ -45,6 +45,7 @@ class Synthesis {
         offers.emplace(merit, negated);
         continue;
       }
+      if (is_filler(index)) continue;
       const Relations relations = take(index);
       take_best_of(relations.disagree);
     }
@@ -70,6 +71,13 @@ class Synthesis {
 
   bool is_open(uint32_t index) const {
     return !closed_[index] && findings_[index]->words <= left_.words && left_.sentences > 0;
+  }
+
+  // A weak sentence whose turn has come only because it fits the last few words.
+  bool is_filler(uint32_t index) const {
+    constexpr uint32_t kLastWords = 30;
+    return left_.words < kLastWords && !points_.empty() &&
+           2 * merits_[index] < points_.back().score;
   }
 
   // Less for what has been said, and for a source that has been heard.

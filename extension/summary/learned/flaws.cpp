@@ -69,7 +69,9 @@ bool is_outlook(const Phrases& phrases, uint32_t sentence) {
   static const Cues kCues(
       "our knowledge|first study|first report|further studies|future studies|further research|"
       "future research|future work|further work|more research|further investigation|are needed|"
-      "is needed|are warranted|is warranted|similar studies|limitation|limitations");
+      "is needed|are warranted|is warranted|similar studies|limitation|limitations|"
+      "study evaluated|study examined|study investigated|we investigated|we examined|aimed to|aim "
+      "of|purpose of");
   return kCues.occur_in(phrases, sentence);
 }
 
@@ -142,7 +144,10 @@ Dependence dependence(const Phrases& phrases, uint32_t sentence) {
       "moreover|furthermore|additionally|also|besides|further|in addition|therefore|thus|finally|"
       "lastly|next|subsequently|meanwhile|specifically|in particular|first|firstly|to this|most "
       "notably|notably");
-  static const Cues kBackReferences("the latter|the former|other hand|the contrary");
+  static const Cues kBackReferences(
+      "the latter|the former|other hand|the contrary|days later|weeks later|months later|years "
+      "later|"
+      "was then|were then");
   constexpr size_t kOpeningWords = 8;
   const std::span<const Term> terms = phrases.terms(sentence);
   if (terms.size() < 3 || sentence == 0) return Dependence::None;
@@ -228,6 +233,21 @@ FlawFinder::FlawFinder(const Reading& reading) : reading_(reading) {
   punctuated_ = 2 * closed > document.sentence_count();
   const auto& shares = reading.outline.role_shares;
   original_work_ = has_discussion || (shares[1] + shares[2] > 0.25F && shares[2] > 0.05F);
+}
+
+std::optional<uint32_t> patient_introduction(const Phrases& phrases) {
+  static const Cues kPatient("he|she|his|her|the patient");
+  static const Cues kAge("year old|month old|years old|week old|day old");
+  constexpr uint32_t kFewestMentions = 3;
+  const uint32_t count = phrases.document().sentence_count();
+  uint32_t mentions = 0;
+  for (uint32_t sentence = 0; sentence < count; ++sentence) {
+    mentions += kPatient.start_at(phrases, phrases.terms(sentence), 0);
+  }
+  for (uint32_t sentence = 0; sentence < count && mentions >= kFewestMentions; ++sentence) {
+    if (kAge.occur_in(phrases, sentence)) return sentence;
+  }
+  return std::nullopt;
 }
 
 Flaws FlawFinder::find(uint32_t sentence) const {

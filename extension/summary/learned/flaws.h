@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "summary/learned/features.h"
 
@@ -19,9 +20,12 @@ struct Flaws {
   bool boilerplate = false;       // Ethics, consent, software, funding, the paper's own layout.
   bool points_elsewhere = false;  // "Table 2 shows…", "as described above"
   bool borrowed = false;          // Another study's finding, in a report of original work.
-  bool outlook = false;           // A claim to be first, or a call for more research.
+  bool outlook = false;  // An aim, a claim to be first or a call for more research: no finding.
   Dependence dependence = Dependence::None;
 };
+
+// In a case report, the sentence that "she" and "the patient" go back to: "A 45-year-old woman…"
+std::optional<uint32_t> patient_introduction(const Phrases& phrases);
 
 class FlawFinder {
  public:

@@ -18,7 +18,8 @@ constexpr float kPointsElsewhere = 1;
 constexpr float kBorrowed = 0.8F;
 constexpr float kTightDependence = 1;
 constexpr float kLooseDependence = 0.15F;
-// The bonus, likewise, for the sentence that fits a query best.
+// Bonuses, likewise: for introducing a patient, and for fitting a query best.
+constexpr float kIntroduction = 0.7F;
 constexpr float kQueryWeight = 3;
 
 Hash wording_of(const Phrases& phrases, uint32_t sentence) {
@@ -33,6 +34,7 @@ Summarizer::Summarizer(const Document& document, std::optional<Query> query, con
     : model_(model), reading_(document, model.table()), scores_(model.score_sentences(reading_)) {
   if (scores_.empty()) return;
   best_score_ = std::ranges::max(scores_);
+  introduction_ = patient_introduction(reading_.phrases);
   if (!query) return;
   relevance_ = measure_relevance(reading_, model.table(), *query);
   best_relevance_ = std::ranges::max(relevance_->shares);
@@ -54,7 +56,7 @@ std::vector<uint32_t> Summarizer::shortlist(Budget budget) const {
   const Document& document = reading_.document;
   std::vector<float> promise = scores_;
   for (uint32_t sentence = 0; sentence < promise.size(); ++sentence) {
-    promise[sentence] += best_score_ * query_fit(sentence);
+    promise[sentence] += best_score_ * (sentence == introduction_ ? 1 : query_fit(sentence));
   }
   std::vector<uint32_t> listed;
   std::unordered_set<Hash> wordings;
@@ -87,7 +89,8 @@ Candidate Summarizer::candidate(uint32_t sentence, const FlawFinder& finder,
                            : flaws.dependence == Dependence::Loose ? kLooseDependence
                                                                    : 0;
   // A query raises the stakes of a sentence, and of its flaws with them.
-  const float lift = kQueryWeight * query_fit(sentence);
+  const float lift =
+      kQueryWeight * query_fit(sentence) + (sentence == introduction_ ? kIntroduction : 0);
   return {.sentence = sentence,
           .readable = readable_size(reading_.document, sentence, reading_.phrases.asides(sentence)),
 

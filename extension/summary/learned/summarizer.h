@@ -43,6 +43,7 @@ class Summarizer {
   Reading reading_;
   std::vector<float> scores_;
   std::optional<Relevance> relevance_;
+  std::optional<uint32_t> introduction_;  // Of a case report's patient.
   float best_score_ = 0;
   float best_relevance_ = 0;
 };
