@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 
 #include "evidence/conflicts.h"
 
@@ -36,6 +37,8 @@ uint8_t measures_of(const StatementTerms& statement, Index finding) {
   }
   return measures;
 }
+
+uint64_t bit_of(Index finding) { return uint64_t{1} << (finding % 64); }
 
 bool differ_in(const Term& first, const Term& second, uint32_t traits) {
   return ((first.traits ^ second.traits) & traits) != 0;
@@ -77,7 +80,8 @@ class ClaimComparison {
       if (finding != kNone && alignment_.match(index) == Match::None) compare_finding(finding);
     }
     // "Higher A goes with lower B" is "lower A goes with higher B".
-    conflicts_.add(Conflict::Direction, reversed_ > 0 && !(reversed_ == 2 && clause_.associative));
+    conflicts_.add(Conflict::Direction,
+                   reversed_ != 0 && !(std::popcount(reversed_) == 2 && clause_.associative));
     compare_polarity();
     compare_certainty();
     compare_dropped_words();
@@ -97,6 +101,8 @@ class ClaimComparison {
         static_cast<int>(match == Match::Same && differ_in(term, source, trait::kOpposed) &&
                          !is_inverse(term, source));
     if (!term.is_entity()) return;
+    conflicts_.add(Conflict::Misattached,
+                   source.aside && !term.aside && clause_.has_finding && term.theme_of == kNone);
     const bool same_clause = source.clause == source_index_;
     mirrored_ |= same_clause && term.baseline != source.baseline && source.theme_of == kNone &&
                  term.theme_of == kNone;
@@ -109,10 +115,14 @@ class ClaimComparison {
   void compare_finding(Index finding) {
     Index last = kNone;
     bool moved = false;
+    bool known = false;
+    bool unknown = false;
     for (uint32_t index = clause_.terms.begin; index < clause_.terms.end; ++index) {
       const Term& term = hypothesis_.terms[index];
       const Term* source = alignment_.source_term(index);
-      if (term.theme_of != finding || source == nullptr || !term.is_entity()) continue;
+      if (term.theme_of != finding || !term.is_entity()) continue;
+      (source == nullptr ? unknown : known) = true;
+      if (source == nullptr) continue;
       moved |= source->theme_of == kNone;
       if (source->theme_of == kNone) continue;
       // The head of a compound speaks for it.
@@ -126,6 +136,7 @@ class ClaimComparison {
       compare_effects(finding, last, term.excepted != source->excepted, is_inverse(term, *source));
     }
     if (last != kNone) return;
+    if (unknown && !known) return conflicts_.add(Conflict::Unfounded);
     const Index closest = closest_finding(finding);
     if (closest == kNone) return compare_with_numbers(hypothesis_.findings[finding]);
     conflicts_.add(Conflict::Swapped, moved && has_own_theme(closest) &&
@@ -196,7 +207,8 @@ class ClaimComparison {
     // A direction that the theme rules out, such as "better" mortality going up, stays as it is.
     if ((given & cases) != 0) given &= cases;
     if ((given & wanted.stated) == 0) {
-      wanted.negated == found.negated ? void(++reversed_) : conflicts_.add(Conflict::Negation);
+      conflicts_.add(Conflict::Negation, wanted.negated != found.negated);
+      reversed_ |= wanted.negated == found.negated ? bit_of(finding) : 0;
     } else {
       conflicts_.add(Conflict::Overstated, (given & ~wanted.stated) != 0);
     }
@@ -208,7 +220,7 @@ class ClaimComparison {
     conflicts_.add(Conflict::Misattached,
                    measures != 0 && source_measures != 0 && (measures & source_measures) == 0);
     compared_findings_ = true;
-    paired_ |= uint64_t{1} << (source_finding % 64);
+    paired_ |= bit_of(source_finding);
     if (wanted.causal && found.causal) compare_agents(wanted, found);
   }
 
@@ -297,7 +309,7 @@ class ClaimComparison {
             premise_.terms[index + 1].marker == term.marker && !premise_.terms[index + 1].listed &&
             premise_.terms[index + 1].after_predicate == term.after_predicate));
       const bool qualifies = term.finding != kNone && premise_.findings[term.finding].attributive &&
-                             (paired_ >> (term.finding % 64) & 1) == 0 && before_kept &&
+                             (paired_ & bit_of(term.finding)) == 0 && before_kept &&
                              compared_findings_ && !clause_.associative;
       conflicts_.add(Conflict::Widened,
                      alters || qualifies || (term.narrows && before_kept && claims));
@@ -313,8 +325,8 @@ class ClaimComparison {
   Conflicts& conflicts_;
 
   int antonyms_ = 0;
-  int reversed_ = 0;
-  uint64_t paired_ = 0;  // A bit for each of the premise's findings that was compared.
+  uint64_t reversed_ = 0;  // A bit for each finding that the premise has the other way.
+  uint64_t paired_ = 0;    // A bit for each of the premise's findings that was compared.
   uint8_t dropped_hedges_ = 0;
   bool mirrored_ = false;  // The baseline of a comparison changed sides.
   bool excepted_ = false;

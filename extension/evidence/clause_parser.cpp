@@ -48,6 +48,7 @@ class ClauseParser {
     bool baseline_named = false;
     bool negated = false;
     bool excepted = false;
+    bool aside = false;
   };
   struct ClauseState {
     bool has_predicate = false;
@@ -115,7 +116,24 @@ class ClauseParser {
       depth += static_cast<int>(part == Part::Open) - static_cast<int>(part == Part::Close);
       if (depth > 0 || part == Part::Close) continue;
       if (is_separator(part)) return false;
-      if (is_predicate(index)) return true;
+      if (is_predicate(index) || (part == Part::Hedge && lexemes_[index].has(trait::kVerb)))
+        return true;
+    }
+    return false;
+  }
+
+  // Whether short items follow up to an "and", as in "age, sex and weight".
+  bool continues_list(size_t index) const {
+    constexpr size_t kLongestItem = 4;
+    for (size_t size = 0; size <= kLongestItem; ++index, ++size) {
+      const Part part = part_at(index);
+      if (part == Part::And) return true;
+      if (part == Part::Comma)
+        size = 0;
+      else if (part > Part::Unit && part != Part::Hyphen)
+        return false;
+      else if (is_predicate(index))
+        return false;
     }
     return false;
   }
@@ -213,7 +231,7 @@ class ClauseParser {
       start_clause(clause().hedges & (shares_verb ? 0xFF : hedge::kInquiry));
       clause().associative = associative;
     } else if (part == Part::Comma) {
-      phrase_ = {};
+      phrase_ = {.aside = phrase_.aside && continues_list(at_ + 1)};
       in_relative_ = false;
     } else if (part == Part::Or && state_.in_negation && part_at(at_ + 1) == Part::Direction) {
       state_.pending_negation = true;
@@ -225,7 +243,9 @@ class ClauseParser {
     const bool reports =
         at_ > 0 && (part_at(at_ - 1) == Part::Hedge || lexemes_[at_ - 1].has(trait::kVerb) ||
                     !is_verb_ahead(at_ + 1));
-    if (reports) {
+    if (reports && clause().has_finding && state_.has_predicate && !clause().associative) {
+      start_clause(clause().hedges);
+    } else if (reports) {
       // "We found that…": the sentence proper starts here, under the same hedge and negation.
       state_.has_predicate = false;
       phrase_ = {};
@@ -289,6 +309,12 @@ class ClauseParser {
       ++segment_;
       return;
     }
+    // "no effect on pain or on sleep"
+    const Part before = part_at(at_ - 1);
+    if ((before == Part::And || before == Part::Or) && phrase_.marker == 0 &&
+        lexeme.has(trait::kNoun))
+      return;
+    phrase_.aside |= lexeme.has(trait::kSetsAside);
     if (phrase_.baseline_named && lexeme.has(trait::kInfinitive)) {
       phrase_ = {};  // "more likely than men to…"
       return;
@@ -386,6 +412,7 @@ class ClauseParser {
     term.baseline = phrase_.baseline;
     term.negated = phrase_.negated != std::exchange(negate_next_, false);
     term.excepted = phrase_.excepted;
+    term.aside = phrase_.aside;
     term.in_negation = state_.in_negation;
     term.in_hedge = state_.in_hedge;
     return term;

@@ -32,7 +32,7 @@ struct Attribute {
   uint32_t traits = 0;
 };
 
-constexpr std::array<Attribute, 37> kAttributes = {{
+constexpr std::array<Attribute, 38> kAttributes = {{
     {"up", effect::kUp},
     {"down", effect::kDown},
     {"better", effect::kBetter},
@@ -63,6 +63,7 @@ constexpr std::array<Attribute, 37> kAttributes = {{
     {"graded", 0, trait::kGraded},
     {"bare", 0, trait::kBare},
     {"noun", 0, trait::kNoun},
+    {"aside", 0, trait::kSetsAside},
     {"often", measure::kHowOften},
     {"long", measure::kHowLong},
     {"much", measure::kHowMuch},

@@ -131,11 +131,13 @@ std::vector<Entailment> search(const Document& document, std::span<const uint32_
     index.add(pairs.offers(sentence));
   std::vector<Entailment> edges;
   std::vector<Need> needs;
+  size_t compared = 0;
   for (uint32_t hypothesis = 0; hypothesis < sentences.size(); ++hypothesis) {
     check_interrupt();
     pairs.needs(hypothesis, needs);
     for (const uint32_t premise : index.candidates(needs, pairs.least_share())) {
       if (premise == hypothesis) continue;
+      if (++compared % 64 == 0) check_interrupt();
       const double score = pairs.score(premise, hypothesis);
       if (score >= settings.threshold)
         add_edge(edges, {sentences[premise], sentences[hypothesis], score});

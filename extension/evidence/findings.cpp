@@ -55,6 +55,8 @@ void assign_themes(StatementTerms& statement, size_t first_finding, const Clause
     const Index to = finding.forward ? end : finding.term;
     for (Index at = from; at < to && !word.has(trait::kRanks); ++at) {
       Term& term = statement.terms[at];
+      // "Despite a fall in load, the drug…"
+      if (finding.attributive && word.marker != 0 && term.segment != word.segment) break;
       if (term.marker == 0 && term.part <= Part::Light) term.theme_of = static_cast<Index>(index);
     }
     begin = finding.forward ? end : static_cast<Index>(finding.term + 1);
@@ -106,7 +108,8 @@ bool add_finding(StatementTerms& statement, const Surroundings& around) {
   Term& word = statement.terms.back();
   Clause& clause = statement.clauses.back();
   const bool object_follows = around.after <= Part::Unit || around.after == Part::Determiner ||
-                              around.after == Part::Of || around.after == Part::Bound;
+                              around.after == Part::Of || around.after == Part::Bound ||
+                              word.has(trait::kInfinitive);
   const bool passive = word.has(trait::kPast) && around.after == Part::By;
   const bool claims_next =
       around.is_noun_with_theme || (around.after == Part::Preposition && word.has(trait::kLink));

@@ -90,8 +90,9 @@ enum : uint32_t {
   kInverse = 1 << 20,     // "survival": more of it is less of its opposite.
   kTemporal = 1 << 21,    // A unit of time; or "before", a preposition that is also a term.
   kShare = 1 << 22,       // "%"
-  kInfinitive = 1 << 23,  // "to"
+  kInfinitive = 1 << 23,  // "to", and phrases that end in it.
 
+  kSetsAside = 1 << 24,  // "adjusted for": what follows plays no part in the finding.
   kTense = kVerb | kPast | kGerund,
 };
 }

@@ -27,8 +27,11 @@ bool swaps_arguments(const Alignment& alignment, size_t pivot) {
   for (size_t index = range.begin; index < range.end; ++index) {
     const Term& term = hypothesis.terms[index];
     const Term* source = alignment.source_term(index);
-    if (index == pivot || source == nullptr || !term.is_entity() || !term.is_core() ||
-        !source->is_core() || source->clause != source_verb.clause) {
+    const bool can_act =
+        term.is_entity() ||
+        (term.part == Part::Light && term.has(trait::kClinical) && !term.has(trait::kVerb));
+    if (index == pivot || source == nullptr || !can_act || !term.is_core() || !source->is_core() ||
+        source->clause != source_verb.clause) {
       continue;
     }
     const bool is_subject = is_subject_of(term, index < pivot, verb);
@@ -226,7 +229,9 @@ bool is_vague(const Alignment& alignment) {
     if (term.implied) continue;
     anchors +=
         static_cast<int>(term.finding != kNone || (source != nullptr && term.part != Part::Light));
-    loose_words += static_cast<int>(source == nullptr && term.part == Part::Light);
+    anchors += static_cast<int>(term.part == Part::Number && source != nullptr && term.unit != 0);
+    loose_words += static_cast<int>(source == nullptr && term.part == Part::Light &&
+                                    !term.has(trait::kIntransitive));
     if (source == nullptr || term.part == Part::Light) continue;
     leaps += static_cast<int>(previous != nullptr && previous->segment != source->segment &&
                               std::abs(previous - source) > kLongRemainder);

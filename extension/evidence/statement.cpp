@@ -70,7 +70,10 @@ void read_sentence(const Document& document, uint32_t sentence, LexemeReader& re
   };
   for (; use != uses.end() && use->tokens.end <= range.end; ++use) {
     const Abbreviation& abbreviation = document.article().abbreviations[use->abbreviation];
-    if (use->tokens.begin < next || lexemes.size() > kMaxStatementTokens ||
+    constexpr size_t kLongestLongForm = 32;  // Tokens.
+    if (use->tokens.begin < next ||
+        document.long_form_tokens(use->abbreviation).size() > kLongestLongForm ||
+        lexemes.size() > kMaxStatementTokens ||
         document.tokens()[use->tokens.begin].span.begin == abbreviation.span.begin) {
       continue;
     }

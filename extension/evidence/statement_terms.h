@@ -35,6 +35,7 @@ struct Term : Lexeme {
   bool excepted = false;     // "but not placebo"
   bool in_negation = false;  // It follows its clause's negation.
   bool in_hedge = false;
+  bool aside = false;     // "adjusted for age"
   bool in_range = false;  // An end of "5-10".
   bool passive = false;   // A participle before "by".
   bool implied = false;   // A subject repeated from the clause before.
