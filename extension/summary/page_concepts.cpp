@@ -70,8 +70,8 @@ class Outline {
     }
     std::vector<VertexId> roots = children_[kNone];
     // Concepts that stand alone come last.
-    std::ranges::stable_partition(roots,
-                                  [&](VertexId root) { return !children_[shown(root)].empty(); });
+    std::stable_partition(roots.begin(), roots.end(),
+                          [&](VertexId root) { return !children_[shown(root)].empty(); });
     for (const VertexId root : roots) add(root, 0, -1);
   }
 

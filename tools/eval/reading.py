@@ -21,14 +21,15 @@ NOT_PROSE = {
 BACK_MATTER = re.compile(
     r"acknowledg|competing|conflict|disclosure|declaration|abbreviation|acronym|glossary|contribut"
     r"|author.{0,3} (information|details)|pre-publication|supplement|supporting|additional|funding"
-    r"|financial|grant|consent|ethic|availability|data sharing|reporting summary|publisher|(foot|end)note"
+    r"|financial|grant|consent|ethic|availability|data sharing|reporting summary|publisher"
     r"|registration|accession|open access|copyright|key ?words|references|bibliography|legends"
-    r"|figures and tables|display-objects|coi-statement|literature cited",
+    r"|figures and tables|display-objects|coi-statement|literature cited|(foot|end)note",
     re.IGNORECASE,
 )
 BLANKS = re.compile(r"[\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2064\ufeff]")
 MARKUP = re.compile(
-    r"</\w[\w:-]*>|<(italic|bold|sup|sub|xref|p|mml:\w+)[ >]|&(#\w+|amp|lt|gt);|\\(usepackage|begin)"
+    r"</\w[\w:-]*>|<(italic|bold|sup|sub|xref|p|mml:\w+)[ >]"
+    r"|&(#\w+|amp|lt|gt);|\\(usepackage|begin)"
 )
 
 
