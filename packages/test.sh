@@ -61,7 +61,8 @@ test_cmake() {
   dpkg-deb --extract medsum_*.deb deb
   mkdir archive && tar --extract --file medsum-*.tar.gz --directory archive
   for prefix in installed deb archive; do check_prefix "$PWD/$prefix"; done
-  [[ $(dpkg-deb --field medsum_*.deb Depends) == "libc6 (>= "*")" ]]
+  dpkg-deb --field medsum_*.deb Depends | grep -qx 'libc6 ([^,]*)' ||
+    { echo "FAILED: the .deb needs more than the C library" >&2 && return 1; }
 }
 
 # The tools are installed once. Each run adds medsum in a new environment on top of them.
