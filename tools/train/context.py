@@ -90,7 +90,7 @@ def read_choices(folder: Path, given: list[Case], paragraphs: int) -> Choices:
     features = np.zeros((len(pairs), MAX_SENSES, len(FEATURES)))
     is_sense, is_true = np.zeros((2, len(pairs), MAX_SENSES), bool)
     features[place], is_sense[place], is_true[place] = rows, True, labels[:, 2]
-    # The labelled paragraphs were picked for lacking the long form, so they would teach the opposite.
+    # The paragraphs were picked for lacking the long form, so they would teach the opposite.
     features[pairs[:, 0] < paragraphs, :, FEATURES.index("named elsewhere")] = 0
     folds = np.array([fold_of(given[number].term) for number in pairs[:, 0]])
     choices = Choices(features, is_sense, is_true, folds, pairs[:, 0] >= paragraphs, pairs[:, 1])

@@ -1,4 +1,4 @@
-"""Fits the graph method's section weights, by coordinate ascent on the bigram recall of extracts."""
+"""Fits the graph method's section weights, by coordinate ascent on bigram recall."""
 
 import json
 import re
