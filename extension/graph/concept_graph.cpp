@@ -128,7 +128,8 @@ class GraphBuilder {
     std::vector<Edge>& edges = graph_.listed_edges;
     std::ranges::sort(edges, {},
                       [&](const Edge& edge) { return std::pair(ends(edge), edge.weight); });
-    edges.erase(std::ranges::unique(edges, {}, ends).begin(), edges.end());
+    const auto same_ends = [&](const Edge& a, const Edge& b) { return ends(a) == ends(b); };
+    edges.erase(std::unique(edges.begin(), edges.end(), same_ends), edges.end());
   }
 
   void add_sentence_graphs(uint32_t sentence_count) {

@@ -25,12 +25,15 @@ class WantedTerm {
     return exact.empty() ? alike : exact;
   }
 
-  // A mention without senses.
+  // A mention without senses. The term must have a token.
   std::optional<Mention> first_occurrence() const {
     for (uint32_t sentence = 0; sentence < document_.sentence_count(); ++sentence) {
       check_interrupt();
-      const auto found = std::ranges::search(document_.tokens(sentence), tokens_, SameStem{this});
-      if (found.empty()) continue;
+      const std::span<const Token> tokens = document_.tokens(sentence);
+      const auto start =
+          std::search(tokens.begin(), tokens.end(), tokens_.begin(), tokens_.end(), SameStem{this});
+      if (start == tokens.end()) continue;
+      const std::span found(start, tokens_.size());
       const auto first = static_cast<uint32_t>(&found.front() - document_.tokens().data());
       return Mention{.sentence = sentence,
                      .span = {found.front().span.begin, found.back().span.end},

@@ -59,7 +59,7 @@ Terms::Terms(const Mentions& mentions) {
     ids.clear();
     for (const Sense& sense : mentions.senses_of(mention)) ids.push_back(sense.id);
     std::ranges::sort(ids);
-    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     Hash key = std::accumulate(ids.begin(), ids.end(), Hash{1}, hash_pair);
     auto found = known.find(key);
     while (found != known.end() && !std::ranges::equal(concepts(found->second), ids)) {
@@ -84,7 +84,7 @@ std::vector<TermId> Terms::distinct(Span mentions) const {
   std::vector<TermId> terms(of_mention_.begin() + mentions.begin,
                             of_mention_.begin() + mentions.end);
   std::ranges::sort(terms);
-  terms.erase(std::ranges::unique(terms).begin(), terms.end());
+  terms.erase(std::unique(terms.begin(), terms.end()), terms.end());
   return terms;
 }
 

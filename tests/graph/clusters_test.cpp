@@ -1,6 +1,7 @@
 // Equations 2 to 5 and the hub sets, on graphs small enough to check on paper.
 #include "graph/clusters.h"
 
+#include <algorithm>
 #include <random>
 
 #include "graph/voting.h"

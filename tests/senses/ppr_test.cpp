@@ -2,6 +2,7 @@
 #include "senses/ppr.h"
 
 #include <Eigen/SparseCore>
+#include <algorithm>
 #include <random>
 #include <set>
 

@@ -94,7 +94,7 @@ def read_choices(folder: Path, given: list[Case], paragraphs: int) -> Choices:
     features[pairs[:, 0] < paragraphs, :, FEATURES.index("named elsewhere")] = 0
     folds = np.array([fold_of(given[number].term) for number in pairs[:, 0]])
     choices = Choices(features, is_sense, is_true, folds, pairs[:, 0] >= paragraphs, pairs[:, 1])
-    return choices.where(is_true.any(1) & ~features[:, :, -1].any(1))
+    return choices.where(np.asarray(is_true.any(1) & ~features[:, :, -1].any(1)))
 
 
 def describe_cases(
