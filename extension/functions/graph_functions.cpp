@@ -138,10 +138,10 @@ void find_salience(const Request& request, sqlite::Rows& result) {
   if (found != vertices.end()) result.add(analysis.clusters.salience[found - vertices.begin()]);
 }
 
-ConceptGraph requested_graph(const Request& request) {
+ConceptGraph requested_graph(const Request& request, Strategy fallback) {
   const Vocabulary& vocabulary = request.call.vocabulary();
   GraphSettings settings = requested_settings(request);
-  const ResolvedMentions resolved = resolve_senses(request, Strategy::Weighted);
+  const ResolvedMentions resolved = resolve_senses(request, fallback);
   settings.weighted = resolved.strategy == Strategy::Weighted;
   ConceptGraph graph = build_concept_graph(resolved.mentions, request.document().sentence_count(),
                                            vocabulary, settings);
@@ -154,7 +154,7 @@ ConceptGraph requested_graph(const Request& request) {
 }
 
 void list_edges(const Request& request, sqlite::Rows& rows) {
-  const ConceptGraph graph = requested_graph(request);
+  const ConceptGraph graph = requested_graph(request, Strategy::Weighted);
   std::vector<std::string_view> cuis;
   cuis.reserve(graph.vertices.size());
   for (const Vertex& vertex : graph.vertices) {
@@ -226,9 +226,9 @@ void declare_graph_options(Catalog& catalog) {
 
 }  // namespace
 
-GraphAnalysis analyse_graph(const Request& request) {
+GraphAnalysis analyse_graph(const Request& request, Strategy fallback) {
   const Options& options = request.options();
-  GraphAnalysis analysis{.graph = requested_graph(request)};
+  GraphAnalysis analysis{.graph = requested_graph(request, fallback)};
   analysis.clusters =
       cluster_graph(analysis.graph, options.number("hubs").value_or(kDefaultHubShare));
   analysis.votes.hub = options.number("hub_vote").value_or(analysis.votes.hub);
