@@ -15,7 +15,7 @@ constexpr size_t kLongestSpan = 500;
 constexpr int kDeepestNesting = 4;
 
 // A piece of inline markup: its size, and the text that it shows.
-struct Inline {
+struct InlineMarkup {
   size_t size = 0;
   std::string_view content;
 };
@@ -27,7 +27,7 @@ std::string_view reach(std::string_view text, size_t offset) {
 }
 
 // "*text*", "__text__" or "`text`". The marks hug their text, so "2*3*4" and "a_b_c" are not.
-Inline emphasis_at(std::string_view text, size_t offset) {
+InlineMarkup emphasis_at(std::string_view text, size_t offset) {
   if (character_before(text, offset).is_in_word()) return {};
   const std::string_view rest = reach(text, offset);
   const std::string_view mark = rest.substr(0, rest.find_first_not_of(rest[0]));
@@ -41,7 +41,7 @@ Inline emphasis_at(std::string_view text, size_t offset) {
 }
 
 // "[text](address)"
-Inline link_at(std::string_view text, size_t offset) {
+InlineMarkup link_at(std::string_view text, size_t offset) {
   const std::string_view rest = reach(text, offset);
   const size_t close = rest.find(']');
   if (close == kNone || !rest.substr(close).starts_with("](")) return {};
@@ -56,15 +56,16 @@ Inline link_at(std::string_view text, size_t offset) {
   return {end + 1, is_citation ? rest.substr(0, close + 1) : rest.substr(1, close - 1)};
 }
 
-Inline inline_at(std::string_view text, size_t offset) {
+InlineMarkup inline_at(std::string_view text, size_t offset) {
   const std::string_view rest = text.substr(offset);
   switch (rest[0]) {
     case '*':
     case '_':
     case '`':
-      return offset > 0 && text[offset - 1] == rest[0] ? Inline() : emphasis_at(text, offset);
+      return offset > 0 && text[offset - 1] == rest[0] ? InlineMarkup() : emphasis_at(text, offset);
     case '!':
-      if (const Inline image = rest.starts_with("![") ? link_at(text, offset + 1) : Inline();
+      if (const InlineMarkup image =
+              rest.starts_with("![") ? link_at(text, offset + 1) : InlineMarkup();
           image.size != 0) {
         return {image.size + 1, {}};
       }
@@ -78,8 +79,8 @@ Inline inline_at(std::string_view text, size_t offset) {
       return link_at(text, offset);
     case '\\':
       return rest.size() > 1 && contains("*_[]#`<>", rest.substr(1, 1))
-                 ? Inline{2, rest.substr(1, 1)}
-                 : Inline();
+                 ? InlineMarkup{2, rest.substr(1, 1)}
+                 : InlineMarkup();
     default:
       return {};
   }
@@ -88,7 +89,8 @@ Inline inline_at(std::string_view text, size_t offset) {
 void append_plain(std::string& plain, std::string_view text, int nesting) {
   for (size_t offset = 0; offset < text.size();) {
     if (offset % 4096 == 4095) check_interrupt();
-    const Inline markup = nesting < kDeepestNesting ? inline_at(text, offset) : Inline();
+    const InlineMarkup markup =
+        nesting < kDeepestNesting ? inline_at(text, offset) : InlineMarkup();
     if (markup.size == 0) {
       plain += text[offset++];
     } else {

@@ -35,8 +35,9 @@ void open_statement_journal(sqlite::Database& database, const std::string& schem
 void write_atomically(sqlite::Database& database, const std::string& function,
                       const std::string& schema, const std::function<void()>& work) {
   require_schema(database, schema);
-  if (!database.is_writable(schema)) {
-    throw UsageError(concat("database '", schema, "' is read-only"));
+  // A connection whose main database is read-only could still write to temp, and so read files.
+  for (const std::string& name : {std::string("main"), schema}) {
+    if (!database.is_writable(name)) throw UsageError(concat("database '", name, "' is read-only"));
   }
   refuse_if_named_by_a_table(database, function);
   database.atomically([&] {

@@ -45,8 +45,7 @@ TEST_CASE("a connection that cannot write learns nothing of the file system") {
   if (by_pragma) sql.rows("PRAGMA query_only = ON");
   for (const std::string& path : {fixture_path("articles"), folder.path("missing")}) {
     CHECK_THROWS_WITH(sql.import(path), "medsum_import: database 'main' is read-only");
-    CHECK_THROWS_WITH(sql.import(path, R"({"schema":"temp"})"),
-                      says("read-only") || says("readonly"));
+    CHECK_THROWS_WITH(sql.import(path, R"({"schema":"temp"})"), says("is read-only"));
   }
 }
 
