@@ -16,7 +16,9 @@ void write_page(const Request& request, sqlite::Rows& result) {
   content.summary_text = summary_text(request, content.summary);
   content.keyphrases = requested_keyphrases(request);
   if (const Vocabulary* vocabulary = request.call.optional_vocabulary()) {
-    content.concept_figure = concept_figure(analyse_graph(request), *vocabulary);
+    // The graph method's own graph counts rejected senses too, which would mislead elsewhere.
+    const Strategy senses = content.method == "graph" ? Strategy::Weighted : Strategy::Context;
+    content.concept_figure = concept_figure(analyse_graph(request, senses), *vocabulary);
   }
   result.add(summary_page(request.document(), content));
 }

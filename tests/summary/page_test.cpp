@@ -38,6 +38,17 @@ TEST_CASE("With a vocabulary the page draws hubs and three kinds of edge") {
   CHECK_THAT(sql.value(R"(SELECT summary_html('Zzz qqq.', '{"method":"lead"}'))"), says("none of"));
 }
 
+TEST_CASE("The figure leaves out senses that were rejected") {
+  Sql sql;
+  sql.import(fixture_path("vocabulary"));
+  const auto mentioned = [&](const std::string& options) {
+    return occurrences(sql.value("SELECT summary_html('She caught a cold.', ?1)", {options}),
+                       "class=\"count\"");
+  };
+  CHECK(mentioned("{}") == 1);
+  CHECK(mentioned(R"({"wsd":"all"})") == 3);
+}
+
 TEST_CASE("Text stays text on the page") {
   Sql sql;
   const std::string page = sql.value(
