@@ -152,30 +152,6 @@ void Document::find_abbreviation_uses() {
   }
 }
 
-std::string Document::flowed_text(uint32_t index) const {
-  std::string flowed;
-  uint32_t end = sentence(index).span.begin;
-  for (const Token& token : tokens(index)) {
-    const std::string_view gap = Span{end, token.span.begin}.in(text());
-    const std::string_view spelling = token.span.in(text());
-    const bool ends_line_in_compound = flowed.ends_with('-') && contains(gap, "\n") &&
-                                       !flowed.ends_with(" -") && spelling != "and" &&
-                                       spelling != "or";
-    if (!gap.empty() && !flowed.empty() && !ends_line_in_compound &&
-        (gap == " " || count_words(concat('.', gap, '.')) > 1)) {
-      flowed += ' ';
-    }
-    if (const size_t line_end = spelling.find('\n'); line_end == std::string_view::npos) {
-      flowed += spelling;
-    } else {
-      std::string_view head = trim_blanks(spelling.substr(0, line_end));
-      const Character last = character_before(head, head.size());
-      if (last.ascii() == '-') head.remove_suffix(last.size);
-      flowed.append(head).append(trim_blanks(spelling.substr(line_end)));
-    }
-    end = token.span.end;
-  }
-  return flowed;
-}
+std::string Document::flowed_text(uint32_t index) const { return flow(text(), tokens(index)); }
 
 }  // namespace medsum

@@ -112,4 +112,30 @@ void join_split_words(std::string_view text, Lexicon& lexicon, std::vector<Token
   }
 }
 
+std::string flow(std::string_view text, std::span<const Token> tokens) {
+  std::string flowed;
+  uint32_t end = tokens.empty() ? 0 : tokens.front().span.begin;
+  for (const Token& token : tokens) {
+    const std::string_view gap = Span{end, token.span.begin}.in(text);
+    const std::string_view spelling = token.span.in(text);
+    const bool ends_line_in_compound = flowed.ends_with('-') && contains(gap, "\n") &&
+                                       !flowed.ends_with(" -") && spelling != "and" &&
+                                       spelling != "or";
+    if (!gap.empty() && !flowed.empty() && !ends_line_in_compound &&
+        (gap == " " || count_words(concat('.', gap, '.')) > 1)) {
+      flowed += ' ';
+    }
+    if (const size_t line_end = spelling.find('\n'); line_end == std::string_view::npos) {
+      flowed += spelling;
+    } else {
+      std::string_view head = trim_blanks(spelling.substr(0, line_end));
+      const Character last = character_before(head, head.size());
+      if (last.ascii() == '-') head.remove_suffix(last.size);
+      flowed.append(head).append(trim_blanks(spelling.substr(line_end)));
+    }
+    end = token.span.end;
+  }
+  return flowed;
+}
+
 }  // namespace medsum

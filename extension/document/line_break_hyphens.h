@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,5 +17,8 @@ bool has_line_break_hyphen(std::string_view text);
 // evidence. `boundaries` are indexes into `tokens` that no word crosses; they are kept up to date.
 void join_split_words(std::string_view text, Lexicon& lexicon, std::vector<Token>& tokens,
                       std::vector<uint32_t>& boundaries);
+
+// The text of consecutive tokens on one line, with split words rejoined.
+std::string flow(std::string_view text, std::span<const Token> tokens);
 
 }  // namespace medsum

@@ -5,6 +5,7 @@
 
 #include "base/interrupt.h"
 #include "base/strings.h"
+#include "document/line_break_hyphens.h"
 #include "text/unicode.h"
 #include "text/word_set.h"
 
@@ -16,16 +17,29 @@ struct Edit {
   std::string replacement;
 };
 
+// A piece of a sentence on one line. It keeps a space at either end that has one.
+std::string unwrapped(const Document& document, uint32_t sentence, Span piece) {
+  const std::string_view text = piece.in(document.text());
+  if (!contains(text, "\n")) return std::string(text);
+  const auto from = [&](uint32_t offset) {
+    return std::ranges::lower_bound(document.tokens(sentence), offset, {},
+                                    [](const Token& token) { return token.span.begin; });
+  };
+  return concat(character_at(text, 0).is_blank() ? " " : "",
+                flow(document.text(), {from(piece.begin), from(piece.end)}),
+                character_before(text, text.size()).is_blank() ? " " : "");
+}
+
 // `edits` are in order. One that overlaps an earlier one is passed over.
 std::string apply(const Document& document, uint32_t sentence, std::span<const Edit> edits) {
   Span rest = document.sentence(sentence).span;
   std::string text;
   for (const Edit& edit : edits) {
     if (edit.span.begin < rest.begin) continue;
-    text.append(Span{rest.begin, edit.span.begin}.in(document.text())).append(edit.replacement);
+    text.append(unwrapped(document, sentence, {rest.begin, edit.span.begin})).append(edit.replacement);
     rest.begin = edit.span.end;
   }
-  return text.append(rest.in(document.text()));
+  return text.append(unwrapped(document, sentence, rest));
 }
 
 std::vector<Edit> cuts_of(std::span<const Aside> asides) {
@@ -66,15 +80,6 @@ void capitalize(std::string& text) {
   text[0] = static_cast<char>(text[0] - 'a' + 'A');
 }
 
-std::string only_letters(std::string_view word) {
-  std::string letters;
-  for (size_t at = 0; at < word.size(); at += character_at(word, at).size) {
-    const Character character = character_at(word, at);
-    if (character.is_in_word()) letters += word.substr(at, character.size);
-  }
-  return letters;
-}
-
 class SentenceWriter {
  public:
   SentenceWriter(const Document& document, const std::vector<bool>& seen_in_lower_case)
@@ -84,7 +89,7 @@ class SentenceWriter {
                     std::span<const ShortForm> to_spell_out) const {
     std::vector<Edit> edits = cuts_of(asides);
     for (const ShortForm& use : to_spell_out) edits.push_back(spell_out(sentence, use));
-    mend_broken_words(sentence, edits);
+    
     std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
     std::string text = collapse_spaces(apply(document_, sentence, edits));
     const bool new_opening =
@@ -157,26 +162,6 @@ class SentenceWriter {
       return {span, concat(short_form, ' ', brackets[0], full, brackets[1])};
     }
     return {span, concat(full, ' ', brackets[0], short_form, brackets[1])};
-  }
-
-  // "hyper-⏎tension" is one token and loses its hyphen; "long-⏎term" is three and keeps it.
-  void mend_broken_words(uint32_t sentence, std::vector<Edit>& edits) const {
-    static const WordSet kAfterOpenHyphen("and or to versus");
-    const std::string_view text = document_.text();
-    const std::span<const Token> tokens = document_.tokens();
-    const Span range = document_.token_range(sentence);
-    if (document_.text(sentence).find_first_of("\r\n") == std::string_view::npos) return;
-    for (uint32_t at = range.begin; at < range.end; ++at) {
-      const Span span = tokens[at].span;
-      if (span.in(text).find_first_of("\r\n") != std::string_view::npos) {
-        edits.push_back({span, only_letters(span.in(text))});
-      } else if (word_at(at) == "-" && at > range.begin && at + 1 < range.end &&
-                 tokens[at - 1].span.end == span.begin &&
-                 !kAfterOpenHyphen.contains(word_at(at + 1))) {
-        const Span gap{span.end, tokens[at + 1].span.begin};
-        if (gap.in(text).find_first_of("\r\n") != std::string_view::npos) edits.push_back({gap});
-      }
-    }
   }
 
   const Document& document_;

@@ -12,10 +12,10 @@ from tools.common import connect, data, report
 
 # The least ROUGE-1 and ROUGE-2 F1 of 200 words on the test articles, by the form of the input.
 FLOORS = {
-    "JATS": (0, 0),
-    "plain text with headings": (0, 0),
-    "no headings or title": (0, 0),
-    "one lower-cased paragraph": (0, 0),
+    "JATS": (53.3, 23.5),
+    "plain text with headings": (53.3, 23.4),
+    "no headings or title": (52.7, 22.8),
+    "one lower-cased paragraph": (52.6, 22.8),
 }
 
 
@@ -83,7 +83,7 @@ def report_extracts() -> None:
     database = load("test-bmc")
     pairs = database.execute("SELECT summarize(article(id), 0.3), abstract FROM medsum_article")
     scores = mean_rouge(database, pairs.fetchall(), "recall")
-    for n, floor in enumerate([0, 0]):
+    for n, floor in enumerate([0.843, 0.467]):
         report(f"30% of test-bmc: ROUGE-{n + 1} recall", scores[n] / 100, floor=floor)
 
 
@@ -110,7 +110,7 @@ def report_queries() -> None:
             rows = database.execute("SELECT text FROM summarize(?, ?)", [jats, json.dumps(options)])
             results.append(includes([text for (text,) in rows], spans[article][int(index)]))
     report(f"Marked span included, of {len(plain)}: without a query", 100 * mean(plain), "%")
-    report("  with the outcome's name as query", 100 * mean(steered), "%", floor=0)
+    report("  with the outcome's name as query", 100 * mean(steered), "%", floor=80)
     report("  with against without", mean(steered) / mean(plain), "times", floor=2)
 
 

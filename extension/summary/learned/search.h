@@ -16,7 +16,6 @@ namespace medsum::learned {
 struct Candidate {
   uint32_t sentence = 0;
   ReadableSize readable;
-
   float bonus = 0;          // Negative for a penalty.
   float penalty_alone = 0;  // Paid unless the sentence before it is chosen too.
 };
