@@ -36,7 +36,8 @@ std::string apply(const Document& document, uint32_t sentence, std::span<const E
   std::string text;
   for (const Edit& edit : edits) {
     if (edit.span.begin < rest.begin) continue;
-    text.append(unwrapped(document, sentence, {rest.begin, edit.span.begin})).append(edit.replacement);
+    text.append(unwrapped(document, sentence, {rest.begin, edit.span.begin}))
+        .append(edit.replacement);
     rest.begin = edit.span.end;
   }
   return text.append(unwrapped(document, sentence, rest));
@@ -89,7 +90,7 @@ class SentenceWriter {
                     std::span<const ShortForm> to_spell_out) const {
     std::vector<Edit> edits = cuts_of(asides);
     for (const ShortForm& use : to_spell_out) edits.push_back(spell_out(sentence, use));
-    
+
     std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
     std::string text = collapse_spaces(apply(document_, sentence, edits));
     const bool new_opening =
