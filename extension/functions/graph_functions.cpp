@@ -41,7 +41,7 @@ TypeSet requested_exclusions(const Request& request) {
   return excluded;
 }
 
-GraphSettings requested_settings(const Request& request) {
+GraphSettings requested_graph_settings(const Request& request) {
   const Options& options = request.options();
   GraphSettings settings{.excluded_types = requested_exclusions(request)};
   settings.drop_levels = options.integer("drop_levels").value_or(settings.drop_levels);
@@ -140,7 +140,7 @@ void find_salience(const Request& request, sqlite::Rows& result) {
 
 ConceptGraph requested_graph(const Request& request, Strategy fallback) {
   const Vocabulary& vocabulary = request.call.vocabulary();
-  GraphSettings settings = requested_settings(request);
+  GraphSettings settings = requested_graph_settings(request);
   const ResolvedMentions resolved = resolve_senses(request, fallback);
   settings.weighted = resolved.strategy == Strategy::Weighted;
   ConceptGraph graph = build_concept_graph(resolved.mentions, request.document().sentence_count(),

@@ -43,7 +43,7 @@ std::optional<Strategy> strategy_named(std::string_view name) {
   return static_cast<Strategy>(found - names.begin());
 }
 
-SenseSettings requested_settings(const Options& options, Strategy strategy) {
+SenseSettings requested_sense_settings(const Options& options, Strategy strategy) {
   SenseSettings settings{.strategy = strategy,
                          .scope = requested_scope(options),
                          .exact = options.flag("exact").value_or(false)};
@@ -99,7 +99,7 @@ void settle_open_choices(Mentions& given, const Request& request, Strategy strat
   if (strategy == Strategy::All || std::ranges::none_of(given.mentions, is_open)) return;
   Mentions decided = given;
   disambiguate(decided, request.document(), request.call.vocabulary(),
-               requested_settings(request.options(), strategy));
+               requested_sense_settings(request.options(), strategy));
   for (const Mention& mention : given.mentions) {
     if (!is_open(mention)) continue;
     Sense* best = nullptr;
@@ -119,7 +119,7 @@ Mentions resolve_by_walk(const Request& request, std::optional<std::string_view>
         "option \"wsd\" must be ppr or ppr_w2w for ppr_disambiguate; map_concepts "
         "takes the others");
   }
-  const SenseSettings settings = requested_settings(request.options(), strategy);
+  const SenseSettings settings = requested_sense_settings(request.options(), strategy);
   const auto rows = request.options().rows("senses");
   Mentions mentions = rows ? read_senses(*rows, request) : find_mentions(request);
   if (term && !rows) ensure_mention(*term, request.document(), request.call.vocabulary(), mentions);
@@ -225,7 +225,7 @@ ResolvedMentions resolve_senses(const Request& request, Strategy fallback) {
     settle_open_choices(given.mentions, request, given.strategy);
     return given;
   }
-  const SenseSettings settings = requested_settings(options, options.choice("wsd", fallback));
+  const SenseSettings settings = requested_sense_settings(options, options.choice("wsd", fallback));
   Mentions mentions = find_mentions(request);
   disambiguate(mentions, request.document(), request.call.vocabulary(), settings);
   return {std::move(mentions), settings.strategy};

@@ -49,7 +49,7 @@ const Vocabulary& figure_2() {
 }
 
 // Each sentence is a list of mentions, and each mention its senses: the first is chosen.
-ConceptGraph graph_of(const std::vector<Lines>& sentences, GraphSettings settings = {}) {
+ConceptGraph document_graph(const std::vector<Lines>& sentences, GraphSettings settings = {}) {
   Mentions found;
   for (uint32_t sentence = 0; sentence < sentences.size(); ++sentence) {
     for (const std::string& mention : sentences[sentence]) {
@@ -100,8 +100,8 @@ double salience_of(std::string_view cui, const ConceptGraph& graph) {
 }
 
 TEST_CASE("the document graph has the edges and weights of equation 1") {
-  const ConceptGraph graph =
-      graph_of({{"goal", "stroke", "hypertension"}, {"doxazosin", "chlorthalidone", "diuretic"}});
+  const ConceptGraph graph = document_graph(
+      {{"goal", "stroke", "hypertension"}, {"doxazosin", "chlorthalidone", "diuretic"}});
   CHECK(edges_of(graph) == Lines{
                                "agent diuretic is_a 6",
                                "agent doxazosin is_a 6",
@@ -120,40 +120,40 @@ TEST_CASE("the document graph has the edges and weights of equation 1") {
 }
 
 TEST_CASE("a concept is a leaf until the document names something below it") {
-  CHECK(edges_of(graph_of({{"doxazosin", "diuretic"}})).back() ==
+  CHECK(edges_of(document_graph({{"doxazosin", "diuretic"}})).back() ==
         "diuretic doxazosin other_related 12");
-  CHECK(edges_of(graph_of({{"doxazosin", "diuretic", "thiazide"}})) ==
+  CHECK(edges_of(document_graph({{"doxazosin", "diuretic", "thiazide"}})) ==
         Lines{"agent diuretic is_a 6", "agent doxazosin is_a 6", "diuretic thiazide is_a 8"});
 }
 
 TEST_CASE("the upper levels are dropped even when they are mentioned") {
-  CHECK(vertices_of(graph_of({{"diseases", "rootless"}}), 0) == Lines{"rootless 1"});
-  CHECK(vertices_of(graph_of({{"stroke"}}, {.drop_levels = 0}), 0) ==
+  CHECK(vertices_of(document_graph({{"diseases", "rootless"}}), 0) == Lines{"rootless 1"});
+  CHECK(vertices_of(document_graph({{"stroke"}}, {.drop_levels = 0}), 0) ==
         Lines{"diseases 2", "stroke 4", "top 1", "vascular 3"});
-  CHECK(vertices_of(graph_of({{"stroke", "vascular"}}, {.drop_levels = 3}), 0) ==
+  CHECK(vertices_of(document_graph({{"stroke", "vascular"}}, {.drop_levels = 3}), 0) ==
         Lines{"stroke 1"});
 }
 
 TEST_CASE("each relation can be left out") {
   const std::vector<Lines> text = {{"stroke", "hypertension", "doxazosin", "chlorthalidone"}};
-  CHECK(edges_of(graph_of(text, {.is_a = false, .associated_with = false})) ==
+  CHECK(edges_of(document_graph(text, {.is_a = false, .associated_with = false})) ==
         Lines{"chlorthalidone doxazosin other_related 12"});
-  CHECK(
-      edges_of(graph_of(text, {.is_a = false, .other_related = false, .relation_weight = 0.25})) ==
-      Lines{"hypertension stroke associated_with 3"});
+  CHECK(edges_of(document_graph(
+            text, {.is_a = false, .other_related = false, .relation_weight = 0.25})) ==
+        Lines{"hypertension stroke associated_with 3"});
 }
 
 TEST_CASE("equation 5 gives a chosen sense twice the share of each rival") {
   const std::vector<Lines> text = {{"stroke/hypertension/doxazosin"}};
-  CHECK(vertices_of(graph_of(text), 0) == Lines{"stroke 2", "vascular 1"});
-  const ConceptGraph weighted = graph_of(text, {.weighted = true});
+  CHECK(vertices_of(document_graph(text), 0) == Lines{"stroke 2", "vascular 1"});
+  const ConceptGraph weighted = document_graph(text, {.weighted = true});
   CHECK(salience_of("stroke", weighted) == 1.5 * 2 / 4);
   CHECK(salience_of("hypertension", weighted) == 1.5 / 4);
   CHECK(salience_of("vascular", weighted) == 1);
-  CHECK(salience_of("stroke", graph_of(text, {.weighted = true, .chosen_weight = 6})) ==
+  CHECK(salience_of("stroke", document_graph(text, {.weighted = true, .chosen_weight = 6})) ==
         1.5 * 6 / 8);
-  CHECK(salience_of("hypertension", graph_of({{"stroke/hypertension", "hypertension"}},
-                                             {.weighted = true})) == 1.5);
+  CHECK(salience_of("hypertension", document_graph({{"stroke/hypertension", "hypertension"}},
+                                                   {.weighted = true})) == 1.5);
 }
 
 }  // namespace
