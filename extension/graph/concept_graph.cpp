@@ -17,7 +17,7 @@ namespace {
 using VertexIndex = tsl::robin_map<ConceptId, VertexId>;
 
 // A concept that the text mentions.
-struct Topic {
+struct NamedConcept {
   bool kept = false;
   std::span<const ConceptId> hypernyms;  // Below the dropped levels.
   uint32_t mentions = 0;
@@ -31,7 +31,7 @@ class GraphBuilder {
       : vocabulary_(vocabulary), settings_(settings) {}
 
   ConceptGraph build(const Mentions& mentions, uint32_t sentence_count) && {
-    collect_topics(mentions);
+    collect_named(mentions);
     add_vertices();
     add_hierarchy();
     add_sentence_graphs(sentence_count);
@@ -42,7 +42,7 @@ class GraphBuilder {
   }
 
  private:
-  Topic describe(ConceptId id) const {
+  NamedConcept describe(ConceptId id) const {
     for (const TypeId type : vocabulary_.types(id)) {
       if (settings_.excluded_types[type]) return {};
     }
@@ -53,20 +53,20 @@ class GraphBuilder {
             .hypernyms = above.subspan(settings_.is_a ? settings_.drop_levels : above.size())};
   }
 
-  void collect_topics(const Mentions& mentions) {
+  void collect_named(const Mentions& mentions) {
     tsl::robin_map<ConceptId, uint32_t> index;
     for (const Mention& mention : mentions.mentions) {
       for (const Sense& sense : mentions.senses_of(mention)) {
         if (!sense.chosen && !settings_.weighted) continue;
-        const auto [entry, is_new] = index.try_emplace(sense.id, topics_.size());
+        const auto [entry, is_new] = index.try_emplace(sense.id, named_.size());
         if (is_new) {
           check_interrupt();
-          topics_.emplace_back(sense.id, describe(sense.id));
+          named_.emplace_back(sense.id, describe(sense.id));
         }
-        Topic& topic = topics_[entry->second].second;
-        if (!topic.kept) continue;
-        ++topic.mentions;
-        topic.emphasis = std::max(topic.emphasis, emphasis(sense, mention.senses.size()));
+        NamedConcept& named = named_[entry->second].second;
+        if (!named.kept) continue;
+        ++named.mentions;
+        named.emphasis = std::max(named.emphasis, emphasis(sense, mention.senses.size()));
         occurrences_.emplace_back(mention.sentence, entry->second);
       }
     }
@@ -83,10 +83,10 @@ class GraphBuilder {
     const auto note = [&](ConceptId id) {
       if (vertex_of_.try_emplace(id, 0).second) ids.push_back(id);
     };
-    vertex_of_.reserve(4 * topics_.size());
-    for (const auto& [id, topic] : topics_) {
-      if (!topic.kept) continue;
-      std::ranges::for_each(topic.hypernyms, note);
+    vertex_of_.reserve(4 * named_.size());
+    for (const auto& [id, named] : named_) {
+      if (!named.kept) continue;
+      std::ranges::for_each(named.hypernyms, note);
       note(id);
     }
     std::ranges::sort(ids);
@@ -98,15 +98,15 @@ class GraphBuilder {
   }
 
   void add_hierarchy() {
-    for (auto& [id, topic] : topics_) {
-      if (!topic.kept) continue;
-      topic.path.begin = paths_.size();
-      for (const ConceptId above : topic.hypernyms) paths_.push_back(vertex_of_.at(above));
+    for (auto& [id, named] : named_) {
+      if (!named.kept) continue;
+      named.path.begin = paths_.size();
+      for (const ConceptId above : named.hypernyms) paths_.push_back(vertex_of_.at(above));
       paths_.push_back(vertex_of_.at(id));
-      topic.path.end = paths_.size();
-      graph_.vertices[paths_.back()].mentions = topic.mentions;
-      graph_.vertices[paths_.back()].emphasis = topic.emphasis;
-      add_path(path_of(topic));
+      named.path.end = paths_.size();
+      graph_.vertices[paths_.back()].mentions = named.mentions;
+      graph_.vertices[paths_.back()].emphasis = named.emphasis;
+      add_path(path_of(named));
     }
     remove_repeated_edges();
   }
@@ -140,7 +140,7 @@ class GraphBuilder {
       const uint32_t sentence = occurrences_[next].first;
       vertices.clear();
       for (; next < occurrences_.size() && occurrences_[next].first == sentence; ++next) {
-        for (const VertexId vertex : path_of(topics_[occurrences_[next].second].second)) {
+        for (const VertexId vertex : path_of(named_[occurrences_[next].second].second)) {
           if (std::exchange(last_sentence[vertex], sentence) != sentence)
             vertices.push_back(vertex);
         }
@@ -209,14 +209,14 @@ class GraphBuilder {
     }
   }
 
-  std::span<const VertexId> path_of(const Topic& topic) const {
-    return std::span(paths_).subspan(topic.path.begin, topic.path.size());
+  std::span<const VertexId> path_of(const NamedConcept& named) const {
+    return std::span(paths_).subspan(named.path.begin, named.path.size());
   }
 
   const Vocabulary& vocabulary_;
   const GraphSettings& settings_;
-  std::vector<std::pair<ConceptId, Topic>> topics_;
-  std::vector<std::pair<uint32_t, uint32_t>> occurrences_;  // A sentence and a topic.
+  std::vector<std::pair<ConceptId, NamedConcept>> named_;
+  std::vector<std::pair<uint32_t, uint32_t>> occurrences_;  // A sentence and an index into named_.
   std::vector<VertexId> paths_;
   VertexIndex vertex_of_;
   std::vector<bool> is_leaf_;
