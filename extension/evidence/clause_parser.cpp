@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "evidence/findings.h"
+#include "evidence/lookaround.h"
 #include "evidence/quantities.h"
 
 namespace medsum {
@@ -13,14 +14,10 @@ constexpr Key kDirection = 2;
 constexpr Key kComparison = 3;
 constexpr Key kDegree = 4;
 
-bool is_preposition(Part part) { return part >= Part::Preposition && part <= Part::Baseline; }
-bool is_separator(Part part) { return part >= Part::And && part <= Part::Close; }
-bool is_term(Part part) { return part <= Part::Significant; }
-
-class ClauseParser {
+class ClauseParser : Lookaround {
  public:
   ClauseParser(const Lexemes& lexemes, StatementTerms& statement)
-      : lexemes_(lexemes), statement_(statement) {}
+      : Lookaround(lexemes), statement_(statement) {}
 
   void parse() {
     statement_.terms.reserve(lexemes_.size() * 3 / 4);
@@ -60,83 +57,8 @@ class ClauseParser {
     Span subject;
   };
 
-  Part part_at(size_t index) const {
-    return index < lexemes_.size() ? lexemes_[index].part : Part::Stop;
-  }
-  // Adverbs, hedges and negations do not change what a verb stands next to.
-  static bool is_transparent(Part part) {
-    return part == Part::Ignored || part == Part::Significant || part == Part::Hedge ||
-           part == Part::Not || part == Part::Un;
-  }
-  Part part_before(size_t index) const {
-    while (index > 0 && is_transparent(lexemes_[index - 1].part)) --index;
-    return index > 0 ? lexemes_[index - 1].part : Part::Stop;
-  }
-  size_t index_after(size_t index) const {
-    while (part_at(++index) == Part::Ignored || part_at(index) == Part::Significant) {
-    }
-    return index;
-  }
   Clause& clause() { return statement_.clauses.back(); }
   uint32_t term_count() const { return static_cast<uint32_t>(statement_.terms.size()); }
-
-  // "a fall in pain", but not "did not fall in women".
-  bool is_noun_with_theme(size_t index) const {
-    const size_t next = index_after(index);
-    return lexemes_[index].has(trait::kNoun) && part_at(next) == Part::Preposition &&
-           lexemes_[next].has(trait::kNoun) && part_before(index) != Part::Auxiliary &&
-           part_at(index - 1) != Part::Hedge;
-  }
-
-  bool is_predicate(size_t index) const {
-    const Lexeme& lexeme = lexemes_[index];
-    if (lexeme.part == Part::Be || lexeme.part == Part::Auxiliary) return true;
-    if (!lexeme.has(trait::kVerb | trait::kPast) || lexeme.has(trait::kGerund) ||
-        lexeme.part > Part::Direction) {
-      return false;
-    }
-    const Part before = part_before(index);
-    const Part after = part_at(index_after(index));
-    if (index == 0 || before == Part::Stop || before == Part::Determiner || before == Part::No ||
-        before == Part::Hyphen || before == Part::Without || before == Part::Direction ||
-        is_preposition(before) || after == Part::Of || after == Part::Hyphen) {
-      return false;
-    }
-    if (lexeme.part == Part::Direction) return !is_noun_with_theme(index);
-    // "patients treated with aspirin" has no verb yet, and "the control group" is no verb.
-    if (lexeme.has(trait::kPast)) return lexeme.has(trait::kIntransitive) || !is_preposition(after);
-    return is_term(before) && after != Part::Light && after != Part::Be && !is_separator(after);
-  }
-
-  // Whether the words up to the next separator have a verb, or open with "no".
-  bool clause_follows(size_t index) const {
-    if (part_at(index) == Part::No) return true;
-    for (int depth = 0; index < lexemes_.size(); ++index) {
-      const Part part = lexemes_[index].part;
-      depth += static_cast<int>(part == Part::Open) - static_cast<int>(part == Part::Close);
-      if (depth > 0 || part == Part::Close) continue;
-      if (is_separator(part)) return false;
-      if (is_predicate(index) || (part == Part::Hedge && lexemes_[index].has(trait::kVerb)))
-        return true;
-    }
-    return false;
-  }
-
-  // Whether short items follow up to an "and", as in "age, sex and weight".
-  bool continues_list(size_t index) const {
-    constexpr size_t kLongestItem = 4;
-    for (size_t size = 0; size <= kLongestItem; ++index, ++size) {
-      const Part part = part_at(index);
-      if (part == Part::And) return true;
-      if (part == Part::Comma)
-        size = 0;
-      else if (part > Part::Unit && part != Part::Hyphen)
-        return false;
-      else if (is_predicate(index))
-        return false;
-    }
-    return false;
-  }
 
   void start_predicate() {
     const Part before = part_before(at_);
@@ -261,12 +183,6 @@ class ClauseParser {
     } else {
       state_.relative = true;
     }
-  }
-
-  bool is_verb_ahead(size_t index) const {
-    while (is_transparent(part_at(index))) ++index;
-    return index < lexemes_.size() &&
-           (is_predicate(index) || lexemes_[index].has(trait::kPast | trait::kVerb));
   }
 
   void read_contrast() {
@@ -473,8 +389,6 @@ class ClauseParser {
   }
 
   static constexpr uint32_t kLongestSharedSubject = 16;
-
-  std::span<const Lexeme> lexemes_;
 
   StatementTerms& statement_;
   size_t at_ = 0;

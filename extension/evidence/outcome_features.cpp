@@ -106,6 +106,9 @@ OutcomeFeatures::OutcomeFeatures(const Document& document, const Vocabulary* voc
     if (stem.group == 0) stem.group = known.group_of(word, stem.unit);
     word_units_.push_back(is_number ? kNumber : word.hash);
   }
+  for (const Token& token : document.title_tokens())
+    stems_[token.stem].in_title = lexicon.word(token).is_content();
+  find_cues(0, nearby_cues_.back());
   if (vocabulary != nullptr) mark_concepts(*vocabulary);
 }
 
@@ -134,14 +137,26 @@ const OutcomeFeatures::PerClassifier& OutcomeFeatures::next() {
   return features_;
 }
 
-void OutcomeFeatures::add_cues(std::vector<Hash>& features) const {
+void OutcomeFeatures::find_cues(uint32_t sentence, std::vector<Hash>& found) const {
+  found.clear();
+  if (sentence >= document_.sentence_count()) return;
   const PhraseFinder& cues = outcome_words().cues;
-  const std::span<const Token> tokens = document_.tokens(sentence_);
+  const std::span<const Token> tokens = document_.tokens(sentence);
   for (size_t index = 0; index < tokens.size(); ++index) {
     if (opens_cue_[tokens[index].stem] == 0) continue;
     cues.match(tokens.subspan(index), document_.lexicon(), [&](Hash cue, size_t /*size*/) {
-      if (std::ranges::find(features, cue) == features.end()) features.push_back(cue);
+      if (std::ranges::find(found, cue) == found.end()) found.push_back(cue);
     });
+  }
+}
+
+// Outcomes come in runs, so the neighbours' cues count too, with strengths of their own.
+void OutcomeFeatures::add_cues(std::vector<Hash>& features) {
+  std::ranges::rotate(nearby_cues_, nearby_cues_.begin() + 1);
+  find_cues(sentence_ + 1, nearby_cues_.back());
+  for (size_t place = 0; place < nearby_cues_.size(); ++place) {
+    for (const Hash cue : nearby_cues_[place])
+      features.push_back(cue * nearby_cues_.size() + place);
   }
 }
 
@@ -176,13 +191,15 @@ void OutcomeFeatures::add_position(std::vector<Hash>& features) const {
   }
 }
 
-// Outcomes tend to return to the concepts that earlier sentences introduced.
+// Outcomes tend to return to the concepts that the title and earlier sentences introduced.
 void OutcomeFeatures::add_concepts(std::vector<Hash>& features) {
   std::array<uint32_t, kGroups.size()> fresh{};
   std::array<uint32_t, kGroups.size()> repeated{};
+  uint32_t from_title = 0;
   const Span range = document_.token_range(sentence_);
   for (uint32_t index = range.begin; index < range.end; ++index) {
     StemState& stem = stems_[document_.tokens()[index].stem];
+    from_title += static_cast<uint32_t>(stem.in_title);
     const int group =
         stem.group != 0 || concept_groups_.empty() ? stem.group : concept_groups_[index];
     if (group == 0) continue;
@@ -197,6 +214,7 @@ void OutcomeFeatures::add_concepts(std::vector<Hash>& features) {
   }
   features.push_back(feature(1, groups));
   features.push_back(feature(2, previous_groups_));
+  if (!document_.title_tokens().empty()) features.push_back(feature(3, std::min(from_title, 8U)));
   previous_groups_ = groups;
 }
 

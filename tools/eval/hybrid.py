@@ -19,7 +19,7 @@ def main() -> None:
         recalls[system] = recall
     for model in ("simset", "biomedical"):
         gain = recalls[f"Hybrid MaxScore, {model}"] - max(recalls["HO"], recalls["KEA"])
-        report(f"Hybrid's recall above the better baseline, {model}", gain, "points", floor=5)
+        report(f"Hybrid's recall above the better baseline, {model}", gain, "points", floor=7)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def main() -> None:
     report("Articles with such keywords", len(scores["kea"]))
     for extractor, values in scores.items():
         report(f"F@10, {extractor}", mean(values))
-    report("KEA above TF×IDF", mean(scores["kea"]) - mean(scores["tf_idf"]), "points", floor=1)
+    report("KEA above TF×IDF", mean(scores["kea"]) - mean(scores["tf_idf"]), "points", floor=3)
 
 
 if __name__ == "__main__":

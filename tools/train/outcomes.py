@@ -1,5 +1,6 @@
 """Fits the six outcome classifiers, and their combination by least-squares stacking."""
 
+import itertools
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -46,7 +47,7 @@ def abstract(parts: list[tuple[str, bool]], weight: float, held_out: bool = Fals
     return Source("\n\n".join(text for text, _ in parts).encode(), label, held_out)
 
 
-def structured_abstracts() -> Iterator[Source]:
+def structured_abstracts() -> Iterator[tuple[Path, list[tuple[str, bool]]]]:
     """The authors' own headings say which sentences are results or conclusions."""
     for path in articles("train"):
         found = re.search(rb"<abstract[ >].*?</abstract>", path.read_bytes(), re.DOTALL)
@@ -64,7 +65,7 @@ def structured_abstracts() -> Iterator[Source]:
             for paragraph in section.findall("p")
         ]
         if len({outcome for _, outcome in parts}) == 2:
-            yield abstract(parts, 0.6)
+            yield path, parts
 
 
 def heading(section: ElementTree.Element) -> str:
@@ -82,6 +83,24 @@ def body(path: Path, spans: list[str]) -> Source:
         if role == CONCLUSIONS:
             return True, 0.075
         return False, 0.03 if role in (BACKGROUND, METHODS) else 0.015
+
+    return Source(path.read_bytes(), label)
+
+
+def bigrams(text: str) -> set[tuple[str, str]]:
+    return set(itertools.pairwise(re.findall(r"[a-z0-9.]*[a-z0-9]", text.lower())))
+
+
+def restating_body(path: Path, parts: list[tuple[str, bool]]) -> Source:
+    """The bottom line of a body is what the abstract's results and conclusions repeat."""
+    findings = bigrams(" ".join(text for text, outcome in parts if outcome))
+
+    def label(sentence: str, role: int) -> tuple[bool, float]:
+        own = bigrams(sentence)
+        shared = len(own & findings)
+        if shared >= max(8, 0.3 * len(own)):
+            return True, 0 if role in (BACKGROUND, METHODS) else 0.4
+        return False, 0.02
 
     return Source(path.read_bytes(), label)
 
@@ -119,7 +138,7 @@ def informative_ngrams(rows: csr_matrix, labels: Array, weights: Array) -> Model
 
 # In the order of kOutcomeClassifiers: how each is fitted, and its number of hashed weights.
 CLASSIFIERS: dict[str, tuple[Callable[[csr_matrix, Array, Array], Model], int]] = {
-    "rules": (logistic, 1 << 8),
+    "rules": (logistic, 1 << 10),
     "bayes": (naive_bayes, 1 << 16),
     "ngrams": (informative_ngrams, 1 << 18),
     "position": (logistic, 1 << 14),
@@ -139,10 +158,12 @@ def stack(probabilities: Array, labels: Array, weights: Array) -> Array:
 
 
 def main() -> None:
+    structured = list(structured_abstracts())
     sources = [
         *(abstract(parts, 1) for parts in gold.piboso("train")),
         *(abstract(parts, 1, held_out=True) for parts in gold.piboso("dev")),
-        *structured_abstracts(),
+        *(abstract(parts, 0.6) for _, parts in structured),
+        *(restating_body(path, parts) for path, parts in structured[::2]),
         *(body(path, spans) for path, spans in gold.evidence("train").items()),
     ]
     folder = extract("outcomes", (source.text for source in sources))
@@ -150,6 +171,7 @@ def main() -> None:
     document = np.array([int(number) for number, _, _ in sentences])
     labelled = [sources[int(number)].label(text, int(role)) for number, role, text in sentences]
     labels, weights = (np.array(column) for column in zip(*labelled, strict=True))
+    weights[labels] *= 1.2  # This puts the best F1 at a score of 0.5.
     dev = np.array([source.held_out for source in sources])[document]
     train = ~dev & (weights > 0)
     report("documents", sum(not source.held_out for source in sources))
