@@ -68,10 +68,11 @@ bool spells_out(const Document& document, uint32_t sentence, const Document::Abb
   constexpr uint32_t kReach = 100;  // Tokens either side of the short form.
   const uint32_t first = std::max(range.begin + kReach, use.tokens.begin) - kReach;
   const uint32_t last = std::min(range.end, use.tokens.end + kReach);
-  return !std::ranges::search(document.tokens().subspan(first, last - first),
-                              document.long_form_tokens(use.abbreviation), {}, &Token::stem,
-                              &Token::stem)
-              .empty();
+  const std::span<const Token> around = document.tokens().subspan(first, last - first);
+  const std::span<const Token> long_form = document.long_form_tokens(use.abbreviation);
+  const auto same_stem = [](const Token& a, const Token& b) { return a.stem == b.stem; };
+  return std::search(around.begin(), around.end(), long_form.begin(), long_form.end(), same_stem) !=
+         around.end();
 }
 
 // "mice" but not "mRNA" or "p53".

@@ -88,7 +88,7 @@ def report_extracts() -> None:
 
 
 def includes(sentences: list[str], span: str) -> bool:
-    """Whether one sentence holds most of the span's runs of three words, or the span most of its."""
+    """Whether a sentence and the span share most of the shorter one's runs of three words."""
 
     def runs(text: str) -> set[tuple[str, ...]]:
         words = re.findall(r"\w+", text.lower())
@@ -103,7 +103,8 @@ def report_queries() -> None:
     lines = (data() / "gold" / "outcomes" / "evidence-test.jsonl").read_text().splitlines()
     spans = {record["article"]: record["spans"] for record in map(json.loads, lines)}
     names = Path(__file__).with_name("outcome_names.tsv").read_text().splitlines()
-    plain, steered = [], []
+    plain: list[bool] = []
+    steered: list[bool] = []
     for article, index, name in (line.split("\t") for line in names if line[0] != "#"):
         jats = next((data() / "articles").glob(f"*/{article}.*xml")).read_bytes()
         for results, options in [(plain, {}), (steered, {"query": name})]:

@@ -111,7 +111,7 @@ class Reference {
       if (count(phrases[term.pair]) > 0) shared.push_back(term.pair);
     }
     std::ranges::sort(shared);
-    const auto distinct = std::ranges::unique(shared).begin() - shared.begin();
+    const auto distinct = std::unique(shared.begin(), shared.end()) - shared.begin();
     return share(distinct, phrases.terms(sentence).size());
   }
 

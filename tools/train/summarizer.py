@@ -27,7 +27,7 @@ ABSTRACT_LAYOUTS = ["abstract", "abstract_bare"]
 LAYOUTS = ["jats"] * 6 + ["titled", "headings", "paragraphs", "run_on", "lower_case"]
 
 
-COMMON = {
+COMMON: dict[str, Any] = {
     "objective": "cross_entropy",
     "max_bin": 63,
     "feature_fraction": 0.4,

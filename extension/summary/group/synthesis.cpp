@@ -96,7 +96,10 @@ class Synthesis {
     std::vector<const Finding*> listed;
     for (const uint32_t index : indexes) listed.push_back(findings_[index]);
     std::ranges::stable_sort(listed, std::less<>(), &Finding::source);
-    listed.erase(std::ranges::unique(listed, {}, &Finding::source).begin(), listed.end());
+    const auto same_source = [](const Finding* a, const Finding* b) {
+      return a->source == b->source;
+    };
+    listed.erase(std::unique(listed.begin(), listed.end(), same_source), listed.end());
     return listed;
   }
 

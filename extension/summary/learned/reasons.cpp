@@ -25,7 +25,8 @@ Json::Array key_terms(const Reading& reading, uint32_t sentence,
     return std::pair(forecasts[term.word].once * reading.outline.phrases[term.word].rarity,
                      term.word);
   });
-  terms.erase(std::ranges::unique(terms, {}, &Term::word).begin(), terms.end());
+  const auto same_word = [](const Term& a, const Term& b) { return a.word == b.word; };
+  terms.erase(std::unique(terms.begin(), terms.end(), same_word), terms.end());
   Json::Array spellings;
   for (const Term& term : std::span(terms).first(std::min(kMostTerms, terms.size()))) {
     spellings.emplace_back(reading.document.tokens()[term.token].span.in(reading.document.text()));
