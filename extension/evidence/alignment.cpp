@@ -8,7 +8,7 @@
 namespace medsum {
 namespace {
 
-uint64_t bit_of(Key key) { return uint64_t{1} << (key % 64); }
+uint64_t filter_bit(Key key) { return uint64_t{1} << (key % 64); }
 
 bool is_kind_of(const Term& narrow, const Term& broad) {
   return (narrow.broader[0] == broad.key || narrow.broader[1] == broad.key) &&
@@ -81,7 +81,7 @@ void Alignment::align(const StatementTerms& premise, const StatementTerms& hypot
   source_clauses_.resize(hypothesis.clauses.size());
   offered_ = 0;
   for (const Term& term : premise.terms) {
-    offered_ |= bit_of(term.key) | bit_of(term.broader[0]) | bit_of(term.broader[1]);
+    offered_ |= filter_bit(term.key) | filter_bit(term.broader[0]) | filter_bit(term.broader[1]);
   }
   for (size_t clause = 0; clause < hypothesis.clauses.size(); ++clause) align_clause(clause);
   if (!premise.mentions.empty()) align_concepts();
@@ -155,7 +155,7 @@ void Alignment::align_clause(size_t clause) {
   for (uint32_t index = range.begin; index < range.end; ++index) {
     const Term& term = hypothesis_->terms[index];
     const bool by_key_only = term.part != Part::Number && term.broader[0] == 0;
-    if (term.part == Part::Direction || (by_key_only && (offered_ & bit_of(term.key)) == 0))
+    if (term.part == Part::Direction || (by_key_only && (offered_ & filter_bit(term.key)) == 0))
       continue;
     int best = 0;
     for (size_t source = 0; source < premise_->terms.size(); ++source) {

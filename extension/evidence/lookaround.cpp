@@ -53,12 +53,11 @@ bool Lookaround::continues_list(size_t index) const {
   for (size_t size = 0; size <= kLongestItem; ++index, ++size) {
     const Part part = part_at(index);
     if (part == Part::And) return true;
-    if (part == Part::Comma)
+    if (part == Part::Comma) {
       size = 0;
-    else if (part > Part::Unit && part != Part::Hyphen)
+    } else if ((part > Part::Unit && part != Part::Hyphen) || is_predicate(index)) {
       return false;
-    else if (is_predicate(index))
-      return false;
+    }
   }
   return false;
 }

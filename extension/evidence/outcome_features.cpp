@@ -152,7 +152,7 @@ void OutcomeFeatures::find_cues(uint32_t sentence, std::vector<Hash>& found) con
 
 // Outcomes come in runs, so the neighbours' cues count too, with strengths of their own.
 void OutcomeFeatures::add_cues(std::vector<Hash>& features) {
-  std::ranges::rotate(nearby_cues_, nearby_cues_.begin() + 1);
+  std::rotate(nearby_cues_.begin(), nearby_cues_.begin() + 1, nearby_cues_.end());
   find_cues(sentence_ + 1, nearby_cues_.back());
   for (size_t place = 0; place < nearby_cues_.size(); ++place) {
     for (const Hash cue : nearby_cues_[place])

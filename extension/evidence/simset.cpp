@@ -41,7 +41,7 @@ double shared_count(const std::vector<Hash>& first, const std::vector<Hash>& sec
   return static_cast<double>(count);
 }
 
-double ratio(double part, double whole) { return whole > 0 ? part / whole : 0; }
+double fraction(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
 size_t edit_distance(std::span<const Hash> first, std::span<const Hash> second) {
   std::vector<size_t> row(second.size() + 1);
@@ -88,19 +88,19 @@ std::array<double, 3> simset_features(const SimsetSentence& premise,
   const double shared = shared_count(premise.stems, hypothesis.stems);
   const auto first = static_cast<double>(premise.stems.size());
   const auto second = static_cast<double>(hypothesis.stems.size());
-  const double overlap = ratio(shared, second);
+  const double overlap = fraction(shared, second);
   const double bigram_dice =
-      ratio(2 * shared_count(premise.bigrams, hypothesis.bigrams),
-            static_cast<double>(premise.bigrams.size() + hypothesis.bigrams.size()));
-  double greatest =
-      std::max({overlap, ratio(2 * shared, first + second), ratio(shared, first + second - shared),
-                ratio(shared, std::sqrt(first * second))});
+      fraction(2 * shared_count(premise.bigrams, hypothesis.bigrams),
+               static_cast<double>(premise.bigrams.size() + hypothesis.bigrams.size()));
+  double greatest = std::max({overlap, fraction(2 * shared, first + second),
+                              fraction(shared, first + second - shared),
+                              fraction(shared, std::sqrt(first * second))});
   // Only repeated words can lift Levenshtein's measure above the others.
   const size_t longer = std::max(premise.sequence.size(), hypothesis.sequence.size());
   const auto repeats = static_cast<double>(hypothesis.sequence.size()) - second;
-  if (longer <= kMostEditedWords && ratio(shared + repeats, longer) > greatest) {
-    greatest =
-        std::max(greatest, 1 - ratio(edit_distance(premise.sequence, hypothesis.sequence), longer));
+  if (longer <= kMostEditedWords && fraction(shared + repeats, longer) > greatest) {
+    greatest = std::max(greatest,
+                        1 - fraction(edit_distance(premise.sequence, hypothesis.sequence), longer));
   }
   return {overlap, bigram_dice, greatest};
 }

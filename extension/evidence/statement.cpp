@@ -133,9 +133,9 @@ std::vector<Statement> read_statements(const Document& document,
     lexemes.clear();
     read_sentence(document, sentence, reader, lexemes);
     parse_clauses(lexemes, *statement);
-    for (const Mention& mention :
-         std::ranges::equal_range(found.mentions, sentence, {}, &Mention::sentence)) {
-      add_mention(mention, found, *vocabulary, *statement);
+    auto mention = std::ranges::lower_bound(found.mentions, sentence, {}, &Mention::sentence);
+    for (; mention != found.mentions.end() && mention->sentence == sentence; ++mention) {
+      add_mention(*mention, found, *vocabulary, *statement);
     }
   }
   return statements;

@@ -94,10 +94,11 @@ struct KeyphraseEvidence {
   Json::Array phrases_in(uint32_t sentence) const {
     std::vector<uint32_t> listed;
     Json::Array phrases;
-    for (const auto& use : std::ranges::equal_range(uses, sentence, {}, &KeyphraseUse::sentence)) {
-      if (std::ranges::find(listed, use.keyphrase) != listed.end()) continue;
-      listed.push_back(use.keyphrase);
-      phrases.emplace_back(keyphrases[use.keyphrase].phrase);
+    auto use = std::ranges::lower_bound(uses, sentence, {}, &KeyphraseUse::sentence);
+    for (; use != uses.end() && use->sentence == sentence; ++use) {
+      if (std::ranges::find(listed, use->keyphrase) != listed.end()) continue;
+      listed.push_back(use->keyphrase);
+      phrases.emplace_back(keyphrases[use->keyphrase].phrase);
     }
     return phrases;
   }
@@ -165,8 +166,9 @@ struct CandidateEvidence {
     }
     const std::vector<Candidate> own = std::exchange(candidates, {});
     for (const auto& [sentence, score] : given) {
-      const auto known = std::ranges::equal_range(own, sentence, {}, &Candidate::sentence);
-      candidates.push_back(known.empty() ? Candidate{.sentence = sentence} : known.front());
+      const auto known = std::ranges::lower_bound(own, sentence, {}, &Candidate::sentence);
+      const bool is_own = known != own.end() && known->sentence == sentence;
+      candidates.push_back(is_own ? *known : Candidate{.sentence = sentence});
       scores[sentence] = score.value_or(scores[sentence]);
     }
   }

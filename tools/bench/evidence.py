@@ -12,7 +12,7 @@ DOCUMENT_WORDS = 5000
 
 
 def time_pairs(database: sqlite3.Connection, sentences: list[str], name: str, model: str) -> None:
-    """Half the hypotheses are unrelated sentences, and half are their premise with one word less."""
+    """Half the hypotheses are unrelated sentences; half are their premise less one word."""
     chance = random.Random(0)
     database.execute("CREATE TEMP TABLE pair(premise, hypothesis)")
     for index in range(PAIRS):

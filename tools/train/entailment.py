@@ -84,7 +84,7 @@ def fit_words(words: csr_matrix, labels: Array, train: Array) -> tuple[dict[str,
 
 
 def fit_captions(words: csr_matrix, part: Array) -> tuple[dict[str, Value], Array]:
-    """Tells SNLI's premises, which describe photographs, from scientific text. In doubt it says no."""
+    """Tells SNLI's premises, which describe photographs, from scientific text."""
     train = ~np.isin(part, ["snli-dev", "snli-test"])
     model = LogisticRegression(C=0.3, solver="liblinear", random_state=0)
     model.fit(words[train], part[train] == "snli-train")

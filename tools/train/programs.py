@@ -10,7 +10,7 @@ MODELS = ROOT / "extension" / "models" / "data"
 
 
 def extract(name: str, texts: Iterable[bytes], *arguments: str) -> Path:
-    """Feeds NUL-ended texts to train_NAME. Returns its folder; `output` there is what it printed."""
+    """Feeds texts to train_NAME. Returns its folder, with what it printed in `output`."""
     folder = scratch(name)
     folder.mkdir(exist_ok=True)
     command = [str(program(f"train_{name}")), *arguments, str(folder)]
