@@ -8,7 +8,9 @@
 namespace medsum {
 namespace {
 
-uint64_t filter_bit(Key key) { return uint64_t{1} << (key % 64); }
+bool offers(const StatementTerms& premise, Key key) {
+  return premise.offered[key % premise.offered.size()];
+}
 
 bool is_kind_of(const Term& narrow, const Term& broad) {
   return (narrow.broader[0] == broad.key || narrow.broader[1] == broad.key) &&
@@ -79,10 +81,7 @@ void Alignment::align(const StatementTerms& premise, const StatementTerms& hypot
   links_.assign(hypothesis.terms.size(), {});
   used_.assign(premise.terms.size(), 0);
   source_clauses_.resize(hypothesis.clauses.size());
-  offered_ = 0;
-  for (const Term& term : premise.terms) {
-    offered_ |= filter_bit(term.key) | filter_bit(term.broader[0]) | filter_bit(term.broader[1]);
-  }
+
   for (size_t clause = 0; clause < hypothesis.clauses.size(); ++clause) align_clause(clause);
   if (!premise.mentions.empty()) align_concepts();
   if (!premise.from_article || !hypothesis.from_article) align_acronyms();
@@ -92,6 +91,7 @@ Index Alignment::closest_clause(const Clause& clause) {
   if (premise_->clauses.size() < 2) return 0;
   clause_overlaps_.assign(premise_->clauses.size(), 0);
   for (const Term& term : hypothesis_->terms_of(clause)) {
+    if (!offers(*premise_, term.key)) continue;
     Index counted = kNone;
     for (size_t index = 0; index < premise_->keys.size(); ++index) {
       if (premise_->keys[index] != term.key) continue;
@@ -155,8 +155,8 @@ void Alignment::align_clause(size_t clause) {
   for (uint32_t index = range.begin; index < range.end; ++index) {
     const Term& term = hypothesis_->terms[index];
     const bool by_key_only = term.part != Part::Number && term.broader[0] == 0;
-    if (term.part == Part::Direction || (by_key_only && (offered_ & filter_bit(term.key)) == 0))
-      continue;
+    if (term.part == Part::Direction) continue;
+    if (by_key_only && !offers(*premise_, term.key)) continue;
     int best = 0;
     for (size_t source = 0; source < premise_->terms.size(); ++source) {
       const Match match = relation(premise_->terms[source], term);

@@ -55,7 +55,6 @@ class Alignment {
   std::vector<uint8_t> used_;
   std::vector<Index> source_clauses_;
   std::vector<float> clause_overlaps_;
-  uint64_t offered_ = 0;  // A Bloom filter of the premise's keys and kinds.
 };
 
 // How many of the premise's entities support nothing.

@@ -413,6 +413,8 @@ void parse_clauses(const Lexemes& lexemes, StatementTerms& statement) {
   statement.keys.reserve(statement.terms.size());
   for (const Term& term : statement.terms) {
     statement.keys.push_back(term.key);
+    for (const Key key : {term.key, term.broader[0], term.broader[1]})
+      statement.offered.set(key % statement.offered.size());
     statement.clinical |= term.has(trait::kClinical);
   }
 }

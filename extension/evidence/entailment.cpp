@@ -47,15 +47,21 @@ double entailment_score(const Statement& premise, const Statement& hypothesis) {
   const Coverage coverage = coverage_of(alignment);
   // Most pairs are about different things, and need no closer look.
 
-  if (hypothesis->clinical && coverage.lacks_indispensable)
-    return kCeilingOfDoubt * coverage.share * coverage.share / 2;
+  constexpr float kUnrelated = 0.2F;
+  const double doubtful = kCeilingOfDoubt * coverage.share * coverage.share / 2;
+  if (hypothesis->clinical && coverage.lacks_indispensable) return doubtful;
+  thread_local std::vector<Hash> words;
+  bool is_caption = false;
+  if (!hypothesis->clinical) {
+    caption_features(*premise, words);
+    is_caption = model.captions.predict(words) > 0;
+  }
+  if (!is_caption && coverage.share < kUnrelated) return doubtful;
   const Conflicts conflicts = find_conflicts(alignment);
   PairFeatures features = pair_features(alignment, conflicts);
 
   if (!hypothesis->clinical) {
-    thread_local std::vector<Hash> words;
-    caption_features(*premise, words);
-    const Register standard = register_of(alignment, conflicts, model.captions.predict(words) > 0);
+    const Register standard = register_of(alignment, conflicts, is_caption);
     if (standard == Register::Caption) {
       word_features(alignment, words);
       features.back() = static_cast<float>(model.words.predict(words));

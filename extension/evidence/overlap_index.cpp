@@ -7,7 +7,7 @@
 namespace medsum {
 namespace {
 
-constexpr size_t kLongList = 48;  // Reading a shorter list of holders costs less than it saves.
+constexpr size_t kLongList = 1024;  // Reading a shorter list of holders costs less than it saves.
 constexpr double kRoundingSlack = 1e-5;
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The inside of a Statement: terms, grouped into clauses, and the findings that they report.
 #pragma once
 
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -79,7 +80,8 @@ struct ConceptMention {
 
 struct StatementTerms {
   std::vector<Term> terms;
-  std::vector<Key> keys;  // Of the terms, for fast scans.
+  std::vector<Key> keys;     // Of the terms, for fast scans.
+  std::bitset<512> offered;  // A Bloom filter of the terms' keys and kinds.
   std::vector<Clause> clauses;
   std::vector<Finding> findings;
   std::vector<ConceptMention> mentions;
