@@ -251,7 +251,9 @@ class Dictionary::Loader {
 
   Entry& entry(std::string_view phrase) {
     Hash key = 0;
-    for (const Token& token : lexicon_.tokenize(phrase)) {
+    const std::vector<Token> tokens = lexicon_.tokenize(phrase);
+    if (tokens.size() > 1) dictionary_.second_words_.insert(spelling(lexicon_.word(tokens[1])));
+    for (const Token& token : tokens) {
       if (key != 0) dictionary_.entries_[key].continues = true;
       key = hash_pair(key, spelling(lexicon_.word(token)));
     }

@@ -78,6 +78,8 @@ const LexemeReader::Reading& LexemeReader::look_up(const Token& token) {
     pool_.insert(pool_.end(), entry->lexemes.begin(), entry->lexemes.end());
   }
   reading.first = pool_[reading.pooled];
+  reading.is_second_word =
+      reading.first.part == Part::Hyphen || dictionary_.is_second_word(reading.spelling);
   reading.count = static_cast<uint16_t>(pool_.size() - reading.pooled);
   if (reading.count == 1) pool_.pop_back();
   return reading;
@@ -85,6 +87,7 @@ const LexemeReader::Reading& LexemeReader::look_up(const Token& token) {
 
 std::pair<const Dictionary::Entry*, size_t> LexemeReader::phrase(std::span<const Token> tokens) {
   std::pair<const Dictionary::Entry*, size_t> longest{nullptr, 1};
+  if (tokens.size() < 2 || !reading(tokens[1]).is_second_word) return longest;
   Hash key = hash_pair(0, reading(tokens[0]).spelling);
   for (size_t index = 1; index < tokens.size(); ++index) {
     const Reading& next = reading(tokens[index]);

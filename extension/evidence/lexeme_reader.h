@@ -28,6 +28,7 @@ class LexemeReader {
     uint32_t pooled = 0;  // Where in pool_ its lexemes are, if it has several.
     uint16_t count = 0;   // 0 until the word has been looked up.
     bool opens_phrase = false;
+    bool is_second_word = false;  // Of some phrase; or a hyphen, which may lead to one.
   };
   const Reading& reading(const Token& token) {
     const Reading& known = readings_[token.word];
