@@ -74,7 +74,7 @@ bool is_name(std::string_view word) {
 bool are_authors(Words names, std::string_view text) {
   constexpr size_t kMostNames = 7;
   if (names.empty() || names.size() > kMostNames) return false;
-  if (names.size() > 2 && names.back() == "al" && names[names.size() - 2] == "et") return true;
+  if (names.size() > 1 && names.back() == "al" && names[names.size() - 2] == "et") return true;
   const auto is_link = [](std::string_view word) { return kNameLinks.contains(word); };
   if (!is_name(names.front()) || is_link(names.back()) ||
       !std::ranges::all_of(names, [&](auto word) { return is_link(word) || is_name(word); })) {

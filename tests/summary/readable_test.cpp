@@ -57,6 +57,7 @@ TEST_CASE("author-year citations are dropped") {
       {"Roots sense gravity (Alpha and Beta 2011a; Gamma, 2009, 2012).", "Roots sense gravity."},
       {"Roots sense gravity (e.g., Alpha & Beta, 2011, p. 4).", "Roots sense gravity."},
       {"roots sense gravity (alpha et al., 2011; beta, 2012).", "roots sense gravity."},
+      {"Roots sense gravity (A et al., 2011).", "Roots sense gravity."},
       {"Alpha et al. (2011) found no effect.", "Alpha et al. found no effect."},
       {"Roots sense gravity (Alpha et al., 2011, Beta et al., 2012).", "Roots sense gravity."},
       {"Few roots bent (12%; Alpha et al., 2011).", "Few roots bent (12%)."},
