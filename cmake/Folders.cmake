@@ -1,5 +1,5 @@
 # The sources of a folder compile as one translation unit, which parses the standard headers once.
-option(MEDSUM_UNITY "Compile each folder as one translation unit" OFF)
+option(MEDSUM_UNITY "Compile each folder as one translation unit" ON)
 
 # Replaces the sources in the list `variable` by one generated file for each of their folders.
 # The files name no absolute path, so that compiler caches work across checkouts.

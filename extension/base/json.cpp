@@ -53,6 +53,19 @@ struct ToLibrary {
 
 }  // namespace
 
+// In GCC 12, std::variant's own copy destroys a value that it never made if memory runs out.
+Json::Json(const Json& other)
+    : value_(std::visit([](const auto& held) { return Value(held); }, other.value_)) {}
+
+Json::Json(Json&&) noexcept = default;
+
+Json& Json::operator=(Json other) noexcept {
+  value_ = std::move(other.value_);
+  return *this;
+}
+
+Json::~Json() = default;
+
 Json Json::parse(std::string_view text) {
   try {
     return from_library(nlohmann::json::parse(text), 0);

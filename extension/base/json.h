@@ -28,6 +28,11 @@ class Json {
   Json(Array array) : value_(std::move(array)) {}
   Json(Object object) : value_(std::move(object)) {}
 
+  Json(const Json& other);
+  Json(Json&&) noexcept;
+  Json& operator=(Json other) noexcept;
+  ~Json();
+
   // Throws InputError, with the line and column, if `text` is not JSON or nests too deeply.
   static Json parse(std::string_view text);
   std::string dump() const;
