@@ -1,5 +1,9 @@
 # The sources of a folder compile as one translation unit, which parses the standard headers once.
 option(MEDSUM_UNITY "Compile each folder as one translation unit" ON)
+if(MEDSUM_UNITY)
+  # GCC takes an included source for a header, and warns of its anonymous namespace.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endif()
 
 # Replaces the sources in the list `variable` by one generated file for each of their folders.
 # The files name no absolute path, so that compiler caches work across checkouts.

@@ -14,7 +14,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <memory>
 
 namespace medsum {
 namespace {
@@ -200,7 +200,7 @@ class Ranker {
   Ranker(const RelationGraph& graph, const Terms& terms, const WalkSettings& settings,
          const ScoreReceiver& receive)
       : graph_(graph), terms_(terms), settings_(settings), receive_(receive) {
-    if (!settings.exact) scorer_.emplace(graph, settings.convergence);
+    if (!settings.exact) scorer_ = std::make_unique<TwoEndedScorer>(graph, settings.convergence);
   }
 
   template <class Batch>
@@ -244,7 +244,7 @@ class Ranker {
   const Terms& terms_;
   const WalkSettings& settings_;
   const ScoreReceiver& receive_;
-  std::optional<TwoEndedScorer> scorer_;
+  std::unique_ptr<TwoEndedScorer> scorer_;
 };
 
 // The errors of the global and the local walks multiply, so each may be the square root of the
