@@ -188,7 +188,7 @@ void declare_graph_options(Catalog& catalog) {
                     .help = std::move(help)});
   };
   number("hubs", 0, 1,
-         "The share of the concept graph's vertices that are hubs, one at least. Default 0.05.");
+         "The share of the concept graph's vertices that are hubs, one at least. Default: 0.05.");
   catalog.option({.name = "relations",
                   .type = OptionType::TextList,
                   .choices = graph_relation_names(),
@@ -197,19 +197,19 @@ void declare_graph_options(Catalog& catalog) {
                   .type = OptionType::Integer,
                   .maximum = 100,
                   .help = "The upper levels of each hierarchy that the concept graph leaves out. "
-                          "Default 2."});
+                          "Default: 2."});
   catalog.option({.name = "exclude_types",
                   .type = OptionType::TextList,
                   .help =
                       "Semantic types (names, abbreviations or TUIs) whose mentions the concept "
                       "graph leaves out. Default: Plaza's nine generic types."});
   number("relation_weight", 0, kMaxWeight,
-         "The weight of other_related and associated_with edges. Default 1.");
+         "The weight of other_related and associated_with edges. Default: 1.");
   number("chosen_weight", 1, kMaxWeight,
-         "With wsd weighted, how many times a chosen sense outweighs each rival. Default 2.");
-  number("hub_vote", 0, kMaxWeight, "The vote of a hub for its cluster. Default 1.");
+         "With wsd weighted, how many times a chosen sense outweighs each rival. Default: 2.");
+  number("hub_vote", 0, kMaxWeight, "The vote of a hub for its cluster. Default: 1.");
   number("member_vote", 0, kMaxWeight,
-         "The vote of any other vertex for its cluster. Default 0.5.");
+         "The vote of any other vertex for its cluster. Default: 0.5.");
   catalog.option(
       {.name = "edges",
        .type = OptionType::Custom,

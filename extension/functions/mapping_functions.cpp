@@ -83,7 +83,7 @@ void declare_mapping_functions(Catalog& catalog) {
                   .type = OptionType::Number,
                   .maximum = 1,
                   .help = "The share of sentences that stored mappings must reach, below which "
-                          "they are refused. Default 0.25."});
+                          "they are refused. Default: 0.25."});
   catalog.scalar(
       {.name = "metamap_input",
        .arguments = {"doc"},

@@ -175,32 +175,32 @@ void declare_sense_options(Catalog& catalog) {
   catalog.option({.name = "weight_by",
                   .type = OptionType::Choice,
                   .choices = {"first", "ppr", "ppr_w2w", "jdi", "context"},
-                  .help = "The disambiguator behind wsd weighted. Default jdi."});
+                  .help = "The disambiguator behind wsd weighted. Default: jdi."});
   catalog.option({.name = "context",
                   .type = OptionType::Custom,
                   .accepts = std::string(kContextAccepts),
                   .help = "The text from which a sense is decided; a number is a window of "
-                          "mentions around the term. Default document."});
+                          "mentions around the term. Default: document."});
   catalog.option({.name = "damping",
                   .type = OptionType::Number,
                   .minimum = 0.01,
                   .maximum = 0.99,
-                  .help = "The probability that PageRank's walk goes on. Default 0.85."});
+                  .help = "The probability that PageRank's walk goes on. Default: 0.85."});
   catalog.option({.name = "tolerance",
                   .type = OptionType::Number,
                   .maximum = 1,
-                  .help = "The summed change of PageRank at which to stop. Default 0.0001, or "
+                  .help = "The summed change of PageRank at which to stop. Default: 0.0001, or "
                           "1e-12 with exact."});
   catalog.option({.name = "iterations",
                   .type = OptionType::Integer,
                   .minimum = 1,
                   .maximum = kExactConvergence.iterations,
-                  .help = "The most passes over the graph in one PageRank walk. Default 30, or "
+                  .help = "The most passes over the graph in one PageRank walk. Default: 30, or "
                           "10000 with exact."});
   catalog.option({.name = "exact",
                   .type = OptionType::Flag,
                   .help = "Converged PageRank scores, by a walk over the whole graph for each "
-                          "decision. Default false."});
+                          "decision. Default: false."});
   catalog.option({.name = "senses",
                   .type = OptionType::Custom,
                   .accepts = "an array of objects with start, length, cui, and optionally chosen",
