@@ -28,7 +28,7 @@ std::optional<int64_t> as_integer(const Json& value) {
 std::optional<bool> as_flag(const Json& value) {
   if (const auto* flag = value.get<bool>()) return *flag;
   const std::optional<int64_t> integer = as_integer(value);
-  if (integer == 0 || integer == 1) return integer == 1;
+  if (integer && (*integer == 0 || *integer == 1)) return *integer == 1;
   return std::nullopt;
 }
 

@@ -74,7 +74,8 @@ TEST_CASE("the tuning pairs keep their answers") {
     if (entails(premise, hypothesis) != entailed)
       (entailed ? missed : wrongly_accepted).push_back(hypothesis);
   }
-  CHECK(wrongly_accepted == Lines{});
+  CAPTURE(wrongly_accepted);
+  CHECK(wrongly_accepted.empty());
   INFO(join(missed, "\n"));
   CHECK(missed.size() <= 6);
 }

@@ -65,7 +65,7 @@ float specificity(std::span<const WeightedStem> stems) {
 }  // namespace
 
 void FindingPool::add(const Document& document, const Label& source, Budget budget,
-                      std::optional<learned::Query> query) {
+                      const std::optional<learned::Query>& query) {
   const learned::Summarizer summarizer(document, query);
   const learned::Reading& reading = summarizer.reading();
   const learned::FlawFinder flaws(reading);

@@ -53,7 +53,7 @@ class FindingPool {
 
   // Takes as much of the document as `budget` allows, and a few sentences at least.
   void add(const Document& document, const Label& source, Budget budget,
-           std::optional<learned::Query> query);
+           const std::optional<learned::Query>& query);
 
   const std::set<Finding>& findings() const { return findings_; }
 
