@@ -338,11 +338,15 @@ class ClaimComparison {
 
 }  // namespace
 
+void find_claim_conflicts(const Alignment& alignment, size_t clause, Conflicts& conflicts) {
+  if (alignment.hypothesis().clauses[clause].terms.empty()) return;
+  ClaimComparison(alignment, clause, conflicts).compare();
+}
+
 void find_claim_conflicts(const Alignment& alignment, Conflicts& conflicts) {
   if (alignment.premise().clauses.empty()) return;
   for (size_t clause = 0; clause < alignment.hypothesis().clauses.size(); ++clause) {
-    if (alignment.hypothesis().clauses[clause].terms.empty()) continue;
-    ClaimComparison(alignment, clause, conflicts).compare();
+    find_claim_conflicts(alignment, clause, conflicts);
   }
 }
 

@@ -40,6 +40,8 @@ class Conflicts {
 
 // Negation, direction, hedging and cause, clause by clause.
 void find_claim_conflicts(const Alignment& alignment, Conflicts& conflicts);
+// The same for one clause of the hypothesis. The premise must have a clause.
+void find_claim_conflicts(const Alignment& alignment, size_t clause, Conflicts& conflicts);
 
 // Which things play which part, and which numbers belong to them.
 void find_role_conflicts(const Alignment& alignment, Conflicts& conflicts);

@@ -27,13 +27,55 @@ const Alignment& aligned(const StatementTerms& premise, const StatementTerms& hy
   return alignment;
 }
 
-// Whether nearly all that the hypothesis speaks of is in the premise, with the opposite claim.
+// However loose a paraphrase may be, it cannot reverse a finding or make up a null result.
+bool misstates_finding(const StatementTerms& hypothesis, const Conflicts& conflicts) {
+  const bool denies = std::ranges::any_of(hypothesis.findings, &Finding::negated);
+  return conflicts.has(Conflict::Direction) ||
+         (denies && (conflicts.has(Conflict::Negation) || conflicts.has(Conflict::Unfounded)));
+}
+
+// What changes, or what changes it, and not a circumstance.
+bool is_central(const Term& term) {
+  return term.is_entity() && !term.implied && (term.theme_of != kNone || term.is_core());
+}
+
+// Whether a clause of the hypothesis and its counterpart make a claim about the same things.
+// Sentences that only share a topic oppose nothing, whatever negations they hold.
+bool has_same_subject(const Alignment& alignment, size_t index) {
+  constexpr float kLeastShare = 0.8F;
+  const Clause& clause = alignment.hypothesis().clauses[index];
+  const Clause& source = alignment.premise().clauses[alignment.source_clause(index)];
+  if (((clause.hedges | source.hedges) & hedge::kInquiry) != 0) return false;
+  float total = 0;
+  float shared = 0;
+  for (uint32_t at = clause.terms.begin; at < clause.terms.end; ++at) {
+    const Term& term = alignment.hypothesis().terms[at];
+    if (!term.is_entity()) continue;
+    const Term* counterpart = alignment.source_term(at);
+    const bool is_shared =
+        counterpart != nullptr && counterpart->clause == alignment.source_clause(index);
+    if (!is_shared && is_central(term)) return false;
+    total += importance(term);
+    shared += is_shared ? importance(term) : 0;
+  }
+  for (uint32_t at = source.terms.begin; at < source.terms.end; ++at) {
+    if (!alignment.is_used(at) && is_central(alignment.premise().terms[at])) return false;
+  }
+  if (total == 0 || shared < kLeastShare * total) return false;
+  return (clause.has_finding && source.has_finding) ||
+         unused_entities(alignment, source.terms) == 0;
+}
+
+// Whether most of what the hypothesis speaks of is in the premise, with the opposite claim.
 bool is_opposed_by(const StatementTerms& premise, const StatementTerms& hypothesis) {
-  constexpr float kSameSubject = 0.6F;
+  constexpr float kLeastCovered = 0.6F;
   const Alignment& alignment = aligned(premise, hypothesis);
-  if (coverage_of(alignment).share < kSameSubject) return false;
+  if (premise.clauses.empty() || coverage_of(alignment).share < kLeastCovered) return false;
   Conflicts conflicts;
-  find_claim_conflicts(alignment, conflicts);
+  for (size_t clause = 0; clause < hypothesis.clauses.size(); ++clause) {
+    if (hypothesis.clauses[clause].terms.empty() || !has_same_subject(alignment, clause)) continue;
+    find_claim_conflicts(alignment, clause, conflicts);
+  }
   return conflicts.has(Conflict::Negation) || conflicts.has(Conflict::Direction);
 }
 
@@ -46,7 +88,6 @@ double entailment_score(const Statement& premise, const Statement& hypothesis) {
   const Alignment& alignment = aligned(*premise, *hypothesis);
   const Coverage coverage = coverage_of(alignment);
   // Most pairs are about different things, and need no closer look.
-
   constexpr float kUnrelated = 0.2F;
   const double doubtful = kCeilingOfDoubt * coverage.share * coverage.share / 2;
   if (hypothesis->clinical && coverage.lacks_indispensable) return doubtful;
@@ -67,7 +108,7 @@ double entailment_score(const Statement& premise, const Statement& hypothesis) {
       features.back() = static_cast<float>(model.words.predict(words));
       return logistic(model.caption_trees.predict(features));
     }
-    if (standard == Register::Science) {
+    if (standard == Register::Science && !misstates_finding(*hypothesis, conflicts)) {
       return logistic(std::inner_product(features.begin(), features.end(), model.science.begin(),
                                          model.science_bias));
     }

@@ -88,7 +88,7 @@ void read_sentence(const Document& document, uint32_t sentence, LexemeReader& re
 
 }  // namespace
 
-Statement read_statement(std::string_view text, const Vocabulary* vocabulary) {
+Statement read_statement(std::string_view text, const Vocabulary* vocabulary, Origin origin) {
   thread_local std::unique_ptr<LooseReader> loose;
   if (!loose || loose->lexicon.words().size() > LooseReader::kMostWords) {
     loose = std::make_unique<LooseReader>();
@@ -103,6 +103,7 @@ Statement read_statement(std::string_view text, const Vocabulary* vocabulary) {
   lexemes.clear();
   reader.read(text, tokens, 0, lexemes);
   parse_clauses(lexemes, *statement);
+  statement->clinical |= origin == Origin::Article;
   if (vocabulary != nullptr) {
     // The matcher's cost grows with its lexicon, so it gets a small one.
     thread_local Lexicon own;

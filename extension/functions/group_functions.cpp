@@ -29,11 +29,12 @@ std::string own_name(const Request& request) {
 }
 
 // "; also b, c", with the first few sources by name.
-std::string sources_text(std::string_view relation, const std::vector<const Finding*>& findings) {
+std::string sources_text(std::string_view relation,
+                         const std::vector<const SourcedFinding*>& findings) {
   constexpr size_t kMostNamed = 10;
   if (findings.empty()) return "";
   std::vector<std::string_view> names;
-  for (const Finding* finding : findings) {
+  for (const SourcedFinding* finding : findings) {
     if (names.size() < kMostNamed) names.push_back(finding->source.text);
   }
   const size_t more = findings.size() - names.size();
@@ -44,7 +45,7 @@ std::string sources_text(std::string_view relation, const std::vector<const Find
 std::string points_text(const std::vector<Point>& points, bool structured) {
   std::array<std::string, learned::kAbstractParts> parts;
   for (const Point& point : points) {
-    const Finding& finding = *point.finding;
+    const SourcedFinding& finding = *point.finding;
     std::string& lines = parts[structured ? static_cast<size_t>(finding.part) : 0];
     lines +=
         concat(lines.empty() ? "" : "\n", finding.text, " [", finding.source.text,
@@ -53,15 +54,15 @@ std::string points_text(const std::vector<Point>& points, bool structured) {
   return structured ? under_headings(parts, ":\n") : parts.front();
 }
 
-Json::Object finding_json(const Finding& finding) {
+Json::Object finding_json(const SourcedFinding& finding) {
   return {{"label", finding.source.json()},
           {"sentence_no", finding.sentence_no},
           {"text", finding.text}};
 }
 
-Json::Array findings_json(const std::vector<const Finding*>& findings) {
+Json::Array findings_json(const std::vector<const SourcedFinding*>& findings) {
   Json::Array rows;
-  for (const Finding* finding : findings) rows.emplace_back(finding_json(*finding));
+  for (const SourcedFinding* finding : findings) rows.emplace_back(finding_json(*finding));
   return rows;
 }
 

@@ -126,6 +126,14 @@ TEST_CASE("a vocabulary adds synonyms, and hypernyms in one direction") {
   }
 }
 
+TEST_CASE("a null result does not follow from a sentence that only shares its words") {
+  CHECK(entailment_score(
+            read_statement("Two groups of eyes each received the intraocular lens (IOL) and a "
+                           "smooth membrane, the IOL and a ridged membrane, or the IOL alone."),
+            read_statement("There was no difference in eyes receiving primary intraocular lenses "
+                           "(IOLs) versus secondary IOLs.")) < 0.5);
+}
+
 TEST_CASE("opposite findings are about the same thing") {
   const std::string finding = "Doxazosin increased the risk of heart failure.";
   CHECK(opposite(finding, "The risk of heart failure was lower with doxazosin."));
@@ -133,6 +141,10 @@ TEST_CASE("opposite findings are about the same thing") {
   CHECK(opposite(finding, "Doxazosin had no effect on heart failure."));
   CHECK_FALSE(opposite(finding, "Heart failure was more common with doxazosin."));
   CHECK_FALSE(opposite(finding, "Doxazosin lowered cholesterol."));
+  CHECK_FALSE(opposite(finding, "Chlorthalidone lowered the risk of heart failure."));
+  CHECK_FALSE(opposite(finding, "We asked whether doxazosin lowers the risk of heart failure."));
+  CHECK_FALSE(opposite("Nurses who used electronic health records developed their own habits.",
+                       "Electronic health records are not used by many rural nurses."));
   CHECK_FALSE(opposite("Stroke was less common with warfarin than with aspirin.",
                        "Stroke was more common with aspirin than with warfarin."));
 }

@@ -18,7 +18,7 @@ constexpr float kLeastCovered = 0.6F;
 
 }  // namespace
 
-Agreement::Agreement(std::span<const Finding* const> findings, const Vocabulary* vocabulary,
+Agreement::Agreement(std::span<const SourcedFinding* const> findings, const Vocabulary* vocabulary,
                      double threshold)
     : findings_(findings),
       vocabulary_(vocabulary),
@@ -44,7 +44,7 @@ Agreement::Agreement(std::span<const Finding* const> findings, const Vocabulary*
 
 void Agreement::weigh_stems() {
   constexpr size_t kSmallGroup = 20;  // Among fewer findings, a shared word is no shared subject.
-  for (const Finding* finding : findings_) {
+  for (const SourcedFinding* finding : findings_) {
     std::vector<WeightedStem>& stems = stems_.emplace_back(finding->stems);
     float squares = 0;
     for (WeightedStem& stem : stems) {
@@ -97,21 +97,22 @@ std::vector<Agreement::Likeness> Agreement::most_alike(uint32_t finding, size_t 
 
 const Statement& Agreement::statement(uint32_t finding) {
   Statement& statement = statements_[finding];
-  if (!statement) statement = read_statement(findings_[finding]->text, vocabulary_);
+  if (!statement)
+    statement = read_statement(findings_[finding]->text, vocabulary_, Origin::Article);
   return statement;
 }
 
-Relations Agreement::relations(uint32_t finding, size_t limit) {
-  const Finding& own = *findings_[finding];
+Stances Agreement::relations(uint32_t finding, size_t limit) {
+  const SourcedFinding& own = *findings_[finding];
   const auto entails = [&](uint32_t premise, uint32_t hypothesis, float covered) {
     return covered >= kLeastCovered &&
            entailment_score(statement(premise), statement(hypothesis)) >= threshold_;
   };
-  Relations relations;
+  Stances relations;
   for (const Likeness& likeness : most_alike(finding, limit)) {
     check_interrupt();
     const uint32_t index = likeness.finding;
-    const Finding& other = *findings_[index];
+    const SourcedFinding& other = *findings_[index];
     const bool elsewhere = other.source != own.source;
     const bool identical = other.text == own.text;
     if (!identical && opposite_findings(statement(finding), statement(index))) {

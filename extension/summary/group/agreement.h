@@ -12,7 +12,7 @@
 namespace medsum {
 
 // Indexes of other findings, the most alike first.
-struct Relations {
+struct Stances {
   std::vector<uint32_t> agree;     // From other sources. Each entails the finding.
   std::vector<uint32_t> disagree;  // From other sources.
   std::vector<uint32_t> implied;   // They add nothing to it.
@@ -21,11 +21,11 @@ struct Relations {
 class Agreement {
  public:
   // `threshold` is the probability from which one sentence entails another.
-  Agreement(std::span<const Finding* const> findings, const Vocabulary* vocabulary,
+  Agreement(std::span<const SourcedFinding* const> findings, const Vocabulary* vocabulary,
             double threshold);
 
   // Compares a finding with at most `limit` others: those that share most with it.
-  Relations relations(uint32_t finding, size_t limit);
+  Stances relations(uint32_t finding, size_t limit);
 
   // How much of the finding's wording other sources share, from 0 to 1.
   float centrality(uint32_t finding) const;
@@ -52,7 +52,7 @@ class Agreement {
   std::vector<Likeness> most_alike(uint32_t finding, size_t limit) const;
   const Statement& statement(uint32_t finding);
 
-  std::span<const Finding* const> findings_;
+  std::span<const SourcedFinding* const> findings_;
   const Vocabulary* vocabulary_;
   double threshold_;
   std::vector<std::vector<WeightedStem>> stems_;

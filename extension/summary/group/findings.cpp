@@ -76,9 +76,9 @@ void FindingPool::add(const Document& document, const Label& source, Budget budg
   for (const Pick& pick : summary) {
     const uint32_t sentence = pick.sentence;
     if (document.text(sentence).size() > kLongestFinding && summary.size() > 1) continue;
-    Finding finding{.source = source,
-                    .sentence_no = document.sentence(sentence).number,
-                    .part = part_of(reading, sentence)};
+    SourcedFinding finding{.source = source,
+                           .sentence_no = document.sentence(sentence).number,
+                           .part = part_of(reading, sentence)};
     finding.relevance = summarizer.relevance(sentence);
     finding.stems = stems_of(reading, sentence);
     finding.score = static_cast<float>(pick.score / summary.front().score) *

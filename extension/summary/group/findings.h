@@ -29,7 +29,7 @@ struct WeightedStem {
   float weight = 0;
 };
 
-struct Finding {
+struct SourcedFinding {
   Label source;
   uint32_t sentence_no = 0;
   std::string text;  // Readable, with its abbreviations spelled out.
@@ -40,7 +40,7 @@ struct Finding {
   std::vector<WeightedStem> stems;  // Content stems, ascending, weighted by rarity.
 
   // Best first. The order is total, so nothing depends on the order of the rows.
-  friend bool operator<(const Finding& a, const Finding& b) {
+  friend bool operator<(const SourcedFinding& a, const SourcedFinding& b) {
     return std::tie(b.score, a.source, a.sentence_no, a.text) <
            std::tie(a.score, b.source, b.sentence_no, b.text);
   }
@@ -55,10 +55,10 @@ class FindingPool {
   void add(const Document& document, const Label& source, Budget budget,
            const std::optional<learned::Query>& query);
 
-  const std::set<Finding>& findings() const { return findings_; }
+  const std::set<SourcedFinding>& findings() const { return findings_; }
 
  private:
-  std::set<Finding> findings_;
+  std::set<SourcedFinding> findings_;
 };
 
 }  // namespace medsum

@@ -22,8 +22,8 @@ constexpr float kLeastRelevance = 0.3F;  // Against the finding that fits the qu
 
 class Synthesis {
  public:
-  Synthesis(std::span<const Finding* const> findings, Budget budget, const Vocabulary* vocabulary,
-            double threshold)
+  Synthesis(std::span<const SourcedFinding* const> findings, Budget budget,
+            const Vocabulary* vocabulary, double threshold)
       : findings_(findings),
         left_(budget),
         agreement_(findings, vocabulary, threshold),
@@ -46,7 +46,7 @@ class Synthesis {
         continue;
       }
       if (is_filler(index)) continue;
-      const Relations relations = take(index);
+      const Stances relations = take(index);
       take_best_of(relations.disagree);
     }
     if (points_.empty() && !findings_.empty()) {
@@ -63,7 +63,7 @@ class Synthesis {
     }
     const std::vector<uint32_t> order = learned::best_first(merits_);
     for (const uint32_t index : std::span(order).first(std::min(kLeadingFindings, order.size()))) {
-      const Relations relations = agreement_.relations(index, kFewComparisons);
+      const Stances relations = agreement_.relations(index, kFewComparisons);
       const auto agreeing = static_cast<float>(one_per_source(relations.agree).size());
       merits_[index] *= std::sqrt(1 + agreeing) * (relations.disagree.empty() ? 1 : 1.25F);
     }
@@ -82,7 +82,7 @@ class Synthesis {
 
   // Less for what has been said, and for a source that has been heard.
   double merit_now(uint32_t index) const {
-    const Finding& finding = *findings_[index];
+    const SourcedFinding& finding = *findings_[index];
     double said = 0;
     for (const WeightedStem& stem : agreement_.stems(index)) {
       if (said_.contains(stem.stem)) said += stem.weight * stem.weight;
@@ -92,21 +92,21 @@ class Synthesis {
     return merits_[index] * (1 - 0.8 * said * said) * std::pow(kSameSourceFactor, points);
   }
 
-  std::vector<const Finding*> one_per_source(std::span<const uint32_t> indexes) const {
-    std::vector<const Finding*> listed;
+  std::vector<const SourcedFinding*> one_per_source(std::span<const uint32_t> indexes) const {
+    std::vector<const SourcedFinding*> listed;
     for (const uint32_t index : indexes) listed.push_back(findings_[index]);
-    std::ranges::stable_sort(listed, std::less<>(), &Finding::source);
-    const auto same_source = [](const Finding* a, const Finding* b) {
+    std::ranges::stable_sort(listed, std::less<>(), &SourcedFinding::source);
+    const auto same_source = [](const SourcedFinding* a, const SourcedFinding* b) {
       return a->source == b->source;
     };
     listed.erase(std::unique(listed.begin(), listed.end(), same_source), listed.end());
     return listed;
   }
 
-  Relations take(uint32_t index) {
-    const Finding& finding = *findings_[index];
+  Stances take(uint32_t index) {
+    const SourcedFinding& finding = *findings_[index];
     const size_t limit = points_.size() < kFullyComparedPoints ? findings_.size() : kFewComparisons;
-    Relations relations = agreement_.relations(index, limit);
+    Stances relations = agreement_.relations(index, limit);
     points_.push_back({&finding, merits_[index], one_per_source(relations.agree),
                        one_per_source(relations.disagree)});
     closed_[index] = true;
@@ -127,7 +127,7 @@ class Synthesis {
     if (best) take(*best);
   }
 
-  std::span<const Finding* const> findings_;
+  std::span<const SourcedFinding* const> findings_;
   Budget left_;
   Agreement agreement_;
   std::vector<float> merits_;
@@ -142,10 +142,10 @@ class Synthesis {
 std::vector<Point> synthesize(const FindingPool& pool, Budget budget, const Vocabulary* vocabulary,
                               double threshold) {
   float best_relevance = 0;
-  for (const Finding& finding : pool.findings())
+  for (const SourcedFinding& finding : pool.findings())
     best_relevance = std::max(best_relevance, finding.relevance);
-  std::vector<const Finding*> findings;
-  for (const Finding& finding : pool.findings()) {
+  std::vector<const SourcedFinding*> findings;
+  for (const SourcedFinding& finding : pool.findings()) {
     if (finding.relevance >= kLeastRelevance * best_relevance) findings.push_back(&finding);
   }
   return Synthesis(findings, budget, vocabulary, threshold).run();

@@ -9,10 +9,10 @@ namespace medsum {
 
 // These point into the pool. Each list names a source once, and is ordered by source.
 struct Point {
-  const Finding* finding = nullptr;
+  const SourcedFinding* finding = nullptr;
   double score = 0;
-  std::vector<const Finding*> agree;
-  std::vector<const Finding*> disagree;
+  std::vector<const SourcedFinding*> agree;
+  std::vector<const SourcedFinding*> disagree;
 };
 
 // Best first, except that a finding is followed by its best opposite if that fits the budget.

@@ -26,7 +26,7 @@ constexpr bool is_suppressed(std::string_view suppress) {
 }
 
 // A string that the matcher should find.
-struct Term {
+struct NameRow {
   std::string_view text;
   uint8_t source_rank = 0;
   bool is_abbreviation = false;  // By its term type (TTY).
@@ -42,7 +42,7 @@ class Concepts {
   std::string_view cui(ConceptIndex index) const { return cuis_[index]; }
   std::string_view name(ConceptIndex index) const { return names_[index]; }
   // The unsuppressed English strings, or those of all languages if none is English.
-  std::span<const Term> terms(ConceptIndex index) const { return terms_[index]; }
+  std::span<const NameRow> terms(ConceptIndex index) const { return terms_[index]; }
 
   std::optional<ConceptIndex> find(std::string_view cui) const;
   std::optional<ConceptIndex> find_atom(std::string_view aui) const;
@@ -60,7 +60,7 @@ class Concepts {
   StringArena term_strings_;
   std::vector<std::string_view> cuis_;
   std::vector<std::string_view> names_;
-  Lists<Term> terms_;
+  Lists<NameRow> terms_;
   std::unique_ptr<CuiTable> by_cui_;
   Lists<Atom> atoms_;  // In hash buckets.
 };
