@@ -56,12 +56,12 @@ void add_class_members(std::string_view name, std::vector<Alias>& aliases) {
 
 }  // namespace
 
-std::vector<Alias> find_aliases(std::string_view name, std::span<const NameRow* const> terms,
+std::vector<Alias> find_aliases(std::string_view name, std::span<const TermString* const> terms,
                                 bool is_disorder) {
   static const AliasTable kListed = read_alias_table();
   std::vector<Alias> aliases;
   if (is_disorder) add_class_members(name, aliases);
-  for (const NameRow* term : terms) {
+  for (const TermString* term : terms) {
     if (is_disorder) add_adjective(term->text, aliases);
     const auto listed = kListed.find(term->text);
     if (listed == kListed.end()) continue;

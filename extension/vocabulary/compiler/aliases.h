@@ -18,7 +18,7 @@ struct Alias {
 // The listed aliases of any MeSH heading among a concept's terms ("nephropathy" for "Kidney
 // Diseases"). A disorder also gets the adjectives of its one-word terms ("ischemic") and, if its
 // name is that of a class, the usual ways to speak of a member ("kidney damage").
-std::vector<Alias> find_aliases(std::string_view name, std::span<const NameRow* const> terms,
+std::vector<Alias> find_aliases(std::string_view name, std::span<const TermString* const> terms,
                                 bool is_disorder);
 
 }  // namespace medsum

@@ -58,7 +58,7 @@ class Concepts::Reader {
                 {"AUI", "LAT", "SUPPRESS", "TS", "STT", "ISPREF", "SAB", "TTY"},
                 [&](VocabularyTables::Row row) { add(row); });
     const std::vector<ConceptIndex> index_of = renumber();
-    concepts_.terms_ = Lists<NameRow>::gather(index_of.size(), [&](const auto& put) {
+    concepts_.terms_ = Lists<TermString>::gather(index_of.size(), [&](const auto& put) {
       for (const auto& [number, term] : terms_) put(index_of[number], term);
     });
     terms_ = {};
@@ -106,8 +106,8 @@ class Concepts::Reader {
       terms_.clear();
       concepts_.term_strings_ = {};
     }
-    terms_.emplace_back(number, NameRow{concepts_.term_strings_.keep(text), source,
-                                        is_abbreviation_type(row[Tty])});
+    terms_.emplace_back(number, TermString{concepts_.term_strings_.keep(text), source,
+                                           is_abbreviation_type(row[Tty])});
   }
 
   uint32_t number_of(std::string_view cui) {
@@ -141,7 +141,7 @@ class Concepts::Reader {
   Concepts& concepts_;
   std::deque<Seen> seen_;
   std::deque<Atom> atoms_;
-  std::deque<std::pair<uint32_t, NameRow>> terms_;
+  std::deque<std::pair<uint32_t, TermString>> terms_;
   bool has_english_ = false;
 };
 

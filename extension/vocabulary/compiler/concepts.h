@@ -26,7 +26,7 @@ constexpr bool is_suppressed(std::string_view suppress) {
 }
 
 // A string that the matcher should find.
-struct NameRow {
+struct TermString {
   std::string_view text;
   uint8_t source_rank = 0;
   bool is_abbreviation = false;  // By its term type (TTY).
@@ -42,7 +42,7 @@ class Concepts {
   std::string_view cui(ConceptIndex index) const { return cuis_[index]; }
   std::string_view name(ConceptIndex index) const { return names_[index]; }
   // The unsuppressed English strings, or those of all languages if none is English.
-  std::span<const NameRow> terms(ConceptIndex index) const { return terms_[index]; }
+  std::span<const TermString> terms(ConceptIndex index) const { return terms_[index]; }
 
   std::optional<ConceptIndex> find(std::string_view cui) const;
   std::optional<ConceptIndex> find_atom(std::string_view aui) const;
@@ -60,7 +60,7 @@ class Concepts {
   StringArena term_strings_;
   std::vector<std::string_view> cuis_;
   std::vector<std::string_view> names_;
-  Lists<NameRow> terms_;
+  Lists<TermString> terms_;
   std::unique_ptr<CuiTable> by_cui_;
   Lists<Atom> atoms_;  // In hash buckets.
 };

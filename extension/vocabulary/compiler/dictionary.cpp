@@ -44,7 +44,7 @@ size_t sort_and_merge(std::span<KeyedEntry> entries) {
 }
 
 // Longer words in capitals are seldom short forms: some sources write everything so.
-bool is_short_form(const TermShape& shape, const NameRow& term) {
+bool is_short_form(const TermShape& shape, const TermString& term) {
   return shape.letters <= 2 || (shape.has_inner_capital && !shape.is_phrase &&
                                 (shape.letters <= 6 || term.is_abbreviation));
 }
@@ -117,7 +117,7 @@ std::vector<KeyedEntry> EntryMaker::finish() && {
 }
 
 void EntryMaker::add_term(const TokenizedTerm& tokenized) {
-  const NameRow& term = *tokenized.term;
+  const TermString& term = *tokenized.term;
   reader_.read(term.text, tokenized.tokens, words_);
   const Words words = without_nos(words_);
   const uint8_t rank = term.source_rank + (tokenized.is_name ? 0 : kNotTheName);
@@ -135,7 +135,7 @@ void EntryMaker::add_term(const TokenizedTerm& tokenized) {
 }
 
 // "Carcinoma, Ductal, Breast" also gives "breast ductal carcinoma" and "carcinoma ductal breast".
-void EntryMaker::add_inversions(Words words, const NameRow& term, uint8_t rank) {
+void EntryMaker::add_inversions(Words words, const TermString& term, uint8_t rank) {
   for (const bool reverse : {true, false}) {
     reordered_.clear();
     size_t start = 0;
@@ -151,7 +151,7 @@ void EntryMaker::add_inversions(Words words, const NameRow& term, uint8_t rank) 
   }
 }
 
-void EntryMaker::add_variant(Words words, const NameRow& term, uint8_t rank, uint8_t flags) {
+void EntryMaker::add_variant(Words words, const TermString& term, uint8_t rank, uint8_t flags) {
   if (words.empty() || words.size() > kMaxTermWords ||
       words.front().key->kind == WordKind::Punctuation) {
     return;

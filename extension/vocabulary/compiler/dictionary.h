@@ -22,7 +22,7 @@ struct KeyedEntry {
 
 // A term with its tokens.
 struct TokenizedTerm {
-  const NameRow* term = nullptr;
+  const TermString* term = nullptr;
   std::span<const Token> tokens;
   bool is_name = false;  // It is the concept's preferred name.
 };
@@ -45,8 +45,8 @@ class EntryMaker {
   };
 
   void add_term(const TokenizedTerm& term);
-  void add_inversions(Words words, const NameRow& term, uint8_t rank);
-  void add_variant(Words words, const NameRow& term, uint8_t rank, uint8_t flags = 0);
+  void add_inversions(Words words, const TermString& term, uint8_t rank);
+  void add_variant(Words words, const TermString& term, uint8_t rank, uint8_t flags = 0);
   Hash add_prefixes(Words words);
   void drop_caseless_abbreviations();
 

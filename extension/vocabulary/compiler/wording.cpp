@@ -91,11 +91,11 @@ class BatchAnalyzer {
   // Many sources repeat a string. The best of them stands for all.
   void read_distinct_terms(ConceptIndex index) {
     sorted_terms_.clear();
-    for (const NameRow& term : input_.concepts.terms(index)) sorted_terms_.push_back(&term);
-    std::ranges::sort(sorted_terms_, {}, [](const NameRow* term) {
+    for (const TermString& term : input_.concepts.terms(index)) sorted_terms_.push_back(&term);
+    std::ranges::sort(sorted_terms_, {}, [](const TermString* term) {
       return std::tuple(term->text, term->is_abbreviation, term->source_rank);
     });
-    const auto same = [](const NameRow* a, const NameRow* b) {
+    const auto same = [](const TermString* a, const TermString* b) {
       return a->text == b->text && a->is_abbreviation == b->is_abbreviation;
     };
     sorted_terms_.erase(std::unique(sorted_terms_.begin(), sorted_terms_.end(), same),
@@ -106,7 +106,7 @@ class BatchAnalyzer {
     check_interrupt();
     read_distinct_terms(index);
     const std::span<const TypeId> types = input_.types.of(index);
-    for (const NameRow* term : sorted_terms_) {
+    for (const TermString* term : sorted_terms_) {
       tokenize(term->text, term_tokens_.items);
       term_tokens_.end_list();
       terms_.items.push_back({.term = term, .is_name = term->text == input_.concepts.name(index)});
@@ -130,10 +130,10 @@ class BatchAnalyzer {
     for (const auto& [text, is_listed] :
          find_aliases(input_.concepts.name(index), sorted_terms_,
                       std::ranges::any_of(input_.types.of(index), is_disorder))) {
-      const NameRow& alias =
-          aliases_.emplace_back(NameRow{.text = alias_strings_.keep(text),
-                                        .source_rank = is_listed ? uint8_t{0} : kUnlistedSource,
-                                        .is_alias = true});
+      const TermString& alias =
+          aliases_.emplace_back(TermString{.text = alias_strings_.keep(text),
+                                           .source_rank = is_listed ? uint8_t{0} : kUnlistedSource,
+                                           .is_alias = true});
       lexicon_.tokenize(alias.text, {0, static_cast<uint32_t>(text.size())}, term_tokens_.items);
       term_tokens_.end_list();
       terms_.items.push_back({.term = &alias});
@@ -160,13 +160,13 @@ class BatchAnalyzer {
   Batch batch_;
   Lexicon lexicon_;
   StringArena alias_strings_;
-  std::deque<NameRow> aliases_;
+  std::deque<TermString> aliases_;
   Lists<TokenizedTerm> terms_;                // By concept.
   Lists<Token> term_tokens_;                  // By term.
   std::vector<uint32_t> concepts_with_stem_;  // By StemId.
 
   // The concept in hand.
-  std::vector<const NameRow*> sorted_terms_;
+  std::vector<const TermString*> sorted_terms_;
   std::vector<Token> definition_tokens_;
   std::vector<StemId> stems_;
   std::vector<uint32_t> counts_;  // By StemId.
