@@ -1,5 +1,6 @@
 #include "sqlite/definitions.h"
 
+#include <mutex>
 #include <utility>
 
 #include "base/strings.h"
@@ -79,6 +80,30 @@ void define_function(Database& database, const Definition& definition, const Fun
   }
 }
 
+// All calls into SQLite go through one global table, but a process can hold two copies of SQLite,
+// as Python does with sqlite3 and APSW. The table may change only while no connection uses it.
+// Returns what a connection holds to say so, or null if another copy's connections are open.
+std::shared_ptr<void> adopt(const sqlite3_api_routines* api) {
+  struct Host {
+    std::mutex mutex;
+    const sqlite3_api_routines* api = nullptr;
+    std::weak_ptr<void> users;
+  };
+  static Host& host = *new Host;  // Never destroyed: threads outlive main().
+  const std::lock_guard lock(host.mutex);
+#ifdef SQLITE_CORE
+  api = nullptr;  // Linked to one copy, whether or not the caller passes its table.
+#endif
+  if (std::shared_ptr<void> users = host.users.lock()) return api == host.api ? users : nullptr;
+  if (api != host.api) {
+    host.api = api;
+    SQLITE_EXTENSION_INIT2(api)
+  }
+  std::shared_ptr<void> users = std::make_shared<char>();
+  host.users = users;
+  return users;
+}
+
 }  // namespace
 
 void define_scalar(Database& database, const Definition& definition, ScalarFunction function) {
@@ -92,18 +117,28 @@ void define_aggregate(Database& database, const Definition& definition,
                   step_group, finish_group);
 }
 
-int initialize(sqlite3* connection, char** error, [[maybe_unused]] const sqlite3_api_routines* api,
+int initialize(sqlite3* connection, char** error, const sqlite3_api_routines* api,
                void (*define)(const std::shared_ptr<Database>&)) noexcept {
-  SQLITE_EXTENSION_INIT2(api)
   try {
+    const std::shared_ptr<void> use = adopt(api);
+    if (!use) {
+      if (error == nullptr || api == nullptr) return SQLITE_ERROR;
+      *error = api->mprintf(
+          "medsum is in use by another copy of SQLite in this process, such as Python's sqlite3 "
+          "beside APSW: close its connections first, or load a copy of the library's file");
+      return SQLITE_ERROR;
+    }
     if (sqlite3_libversion_number() < kOldestVersion) {
       throw UsageError(concat("SQLite 3.35 or later is needed; this is ", sqlite3_libversion()));
     }
-    const auto database = std::make_shared<Database>(connection);
+    const std::shared_ptr<Database> database(new Database(connection),
+                                             [use](Database* closed) { delete closed; });
     SessionTable::define(database);
     BulkInsert::define(*database);
     define(database);
     return SQLITE_OK;
+  } catch (const std::bad_alloc&) {
+    return SQLITE_NOMEM;
   } catch (...) {
     const Failure failure = current_failure("medsum");
     if (error != nullptr) {

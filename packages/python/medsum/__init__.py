@@ -5,6 +5,7 @@ medsum.load(connection)
 connection.execute("SELECT summarize(body) FROM papers")
 """
 
+import functools
 import sys
 from pathlib import Path
 from typing import Any
@@ -56,10 +57,30 @@ def load(connection: Any, *, read_only: bool = False) -> None:
 
 
 def _load(connection: Any, read_only: bool) -> None:
+    try:
+        _load_file(connection, loadable_path(), read_only)
+    except Exception as error:
+        if "another copy of SQLite" not in str(error):
+            raise
+        _load_file(connection, _copy_for(type(connection)), read_only)
+
+
+@functools.cache
+def _copy_for(_connection_type: type) -> str:
+    """A loaded library serves one copy of SQLite, and APSW has its own beside sqlite3's."""
+    import atexit
+    import shutil
+    import tempfile
+
+    folder = tempfile.mkdtemp(prefix="medsum-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return str(shutil.copy(loadable_path(), folder))
+
+
+def _load_file(connection: Any, path: str, read_only: bool) -> None:
     if read_only:
         # Before Python 3.12, only SQL can name an entry point.
-        connection.execute(
-            "SELECT load_extension(?, 'sqlite3_medsum_readonly_init')", [loadable_path()]
-        ).fetchall()
+        query = "SELECT load_extension(?, 'sqlite3_medsum_readonly_init')"
+        connection.execute(query, [path]).fetchall()
     else:
-        connection.load_extension(loadable_path())
+        connection.load_extension(path)

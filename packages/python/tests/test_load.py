@@ -45,6 +45,17 @@ def test_loading_stays_allowed(connection: Any) -> None:
     assert value(connection, "SELECT summarize('It worked.')") == "It worked."
 
 
+@pytest.mark.skipif(not CAN_LOAD, reason="needs both copies of SQLite")
+def test_two_copies_of_sqlite_work_side_by_side() -> None:
+    connections: list[Any] = [sqlite3.connect(":memory:"), apsw.Connection(":memory:")]
+    for connection in connections:
+        medsum.load(connection)
+    for connection in connections:
+        assert value(connection, "SELECT medsum_add('It worked.')") == 1
+        assert value(connection, "SELECT summarize(article(1))") == "It worked."
+        connection.close()
+
+
 def test_a_python_that_cannot_load_gets_the_remedy() -> None:
     class ConnectionWithoutExtensions:
         total_changes = 0
