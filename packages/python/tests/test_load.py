@@ -1,4 +1,6 @@
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -11,8 +13,9 @@ CAN_LOAD = hasattr(sqlite3.Connection, "enable_load_extension")
 
 
 @pytest.fixture(params=[apsw.Connection, sqlite3.connect] if CAN_LOAD else [apsw.Connection])
-def connection(request: pytest.FixtureRequest) -> Any:
-    return request.param(":memory:")
+def connection(request: pytest.FixtureRequest) -> Iterator[Any]:
+    with closing(request.param(":memory:")) as connection:
+        yield connection
 
 
 def value(connection: Any, query: str, *parameters: object) -> Any:
