@@ -62,11 +62,11 @@ def _load(connection: Any, read_only: bool) -> None:
     except Exception as error:
         if "another copy of SQLite" not in str(error):
             raise
-        _load_file(connection, _copy_for(type(connection)), read_only)
+        _load_file(connection, _copy_for(type(connection).__module__), read_only)
 
 
 @functools.cache
-def _copy_for(_connection_type: type) -> str:
+def _copy_for(_module: str) -> str:
     """A loaded library serves one copy of SQLite, and APSW has its own beside sqlite3's."""
     import atexit
     import shutil
