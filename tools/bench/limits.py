@@ -33,7 +33,7 @@ QUERIES = {
     **{name: f"SELECT {name}(?1)" for name in ["article_text", "metamap_input", "summary_html"]},
     "learned, 30%": "SELECT summarize(?1, 0.3)",
     "summarize_all": "SELECT summarize_all(?1, 'a')",
-    "entails": "SELECT entails(?1, ?1 || ' No.')",
+    "entails": "SELECT sum(entails(text, 'Aspirin reduced stroke.')) FROM split_sentences(?1)",
     "rouge": "SELECT count(*) FROM rouge(?1, substr(?1, 1, 2000))",
 }
 
