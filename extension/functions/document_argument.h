@@ -26,7 +26,6 @@ class DocumentArgument {
  public:
   DocumentArgument(const Call& call, sqlite::Value value);
 
-  size_t size() const { return stored_ ? stored_->article.text.size() : bytes_.size(); }
   // Each may be called once. The request is nothing if the document has no prose.
   Article read();
   std::optional<Request> open();

@@ -65,8 +65,6 @@ Value Statement::operator[](int column) const {
 
 int Statement::column_count() const { return sqlite3_column_count(handle_.get()); }
 
-bool Statement::is_read_only() const { return sqlite3_stmt_readonly(handle_.get()) != 0; }
-
 void Statement::Release::operator()(sqlite3_stmt* handle) const {
   if (cache != nullptr) return cache->take_back(handle);
   sqlite3_finalize(handle);

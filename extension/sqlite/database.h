@@ -48,7 +48,6 @@ class Statement {
   void reset();
   Value operator[](int column) const;  // From 0.
   int column_count() const;
-  bool is_read_only() const;
 
  private:
   friend class BulkInsert;
