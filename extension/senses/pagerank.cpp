@@ -214,7 +214,8 @@ void LocalWalker::close(const LocalWalk& walk) {
 
 LocalWalk::Visit& LocalWalker::visit(LocalWalk& open_walk, ConceptId id) {
   if (place_[id] == 0) {
-    open_walk.visits.push_back({.id = id, .inverse_degree = 1.0F / degree(graph_, id)});
+    const uint32_t edges = std::max(degree(graph_, id), 1U);  // A forged index may have dead ends.
+    open_walk.visits.push_back({.id = id, .inverse_degree = 1.0F / edges});
     place_[id] = open_walk.visits.size();
   }
   return open_walk.visits[place_[id] - 1];

@@ -3,17 +3,22 @@
 // system is symmetric and one step is a mean over neighbours.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "senses/large_array.h"
+#include "base/large_vector.h"
 #include "vocabulary/vocabulary.h"
 
 namespace medsum {
 
 inline uint32_t degree(const RelationGraph& graph, ConceptId id) {
   return graph.first_edge[id + 1] - graph.first_edge[id];
+}
+
+inline uint32_t related_count(const RelationGraph& graph, std::span<const ConceptId> concepts) {
+  return std::ranges::count_if(concepts, [&](ConceptId id) { return degree(graph, id) > 0; });
 }
 
 struct Seed {
@@ -48,7 +53,7 @@ class Walks {
   void guess(size_t lane, const RelationGraph& graph, const Restart& restart, double damping,
              LocalWalker& walker);
 
-  LargeArray<Real> densities_;
+  LargeVector<Real> densities_;
 };
 
 using OneWalk = Walks<float, 1>;
@@ -91,7 +96,7 @@ class LocalWalker {
 
   RelationGraph graph_;
   float damping_;
-  LargeArray<uint32_t> place_;  // By concept: 1 + its index in the open walk, or 0.
+  LargeVector<uint32_t> place_;  // By concept: 1 + its index in the open walk, or 0.
 };
 
 }  // namespace medsum

@@ -1,20 +1,12 @@
-// Word-to-word PageRank is defined by one walk for each target. Here all targets of a context share
-// one, because PageRank is linear in its restart vector and symmetric on an undirected graph.
-//
-// Let y be the density of the context's walk, and (p, r) the settled and residual parts of a local
-// walk from sense t. Then, for any restart vector s and its density y,
-//
-//   y(t) = Σ p(v) s(v) / degree(v) + Σ r(v) y(v).
-//
-// The second sum averages the global walk's errors over the edge of t's neighbourhood, so a few
-// passes suffice. To leave out the target, s and y lose its own share, which the local walks of its
-// senses give, except for the part where residual meets residual. That part is small and bounded,
-// and the local walks go on only while it could change the choice.
+// Turns contexts into restart vectors, and has the cheapest solver score their targets.
 #include "senses/ppr.h"
 
 #include <algorithm>
 #include <cmath>
 #include <memory>
+
+#include "senses/sampled_walk.h"
+#include "senses/two_ended_scorer.h"
 
 namespace medsum {
 namespace {
@@ -26,174 +18,47 @@ struct Task {
   bool leaves_out_target;
 };
 
-uint32_t related_count(const RelationGraph& graph, std::span<const ConceptId> concepts) {
-  return std::ranges::count_if(concepts, [&](ConceptId id) { return degree(graph, id) > 0; });
-}
-
-struct ContextRestart {
-  Restart seeds;
+// The terms that a walk restarts at, which have equal shares.
+struct Sources {
+  std::vector<TermId> terms;   // Ascending.
+  std::vector<Restart> parts;  // For each of them.
   double term_mass = 0;
 };
 
-ContextRestart make_restart(const RelationGraph& graph, const Terms& terms, const Task& task) {
-  Restart seeds;
-  uint32_t sources = 0;
-  for (const TermId term : terms.distinct(task.context->mentions)) {
-    const uint32_t related = related_count(graph, terms.concepts(term));
-    if (related == 0 || (task.leaves_out_target && term == task.targets.front().term)) continue;
-    ++sources;
+Sources find_sources(const RelationGraph& graph, const Terms& terms, const Task& task) {
+  Sources sources{.terms = terms.distinct(task.context->mentions)};
+  std::erase_if(sources.terms, [&](TermId term) {
+    return related_count(graph, terms.concepts(term)) == 0 ||
+           (task.leaves_out_target && term == task.targets.front().term);
+  });
+  sources.term_mass = 1.0 / std::max<size_t>(sources.terms.size(), 1);
+  for (const TermId term : sources.terms) {
+    const double mass = 1.0 / related_count(graph, terms.concepts(term)) * sources.term_mass;
+    Restart& part = sources.parts.emplace_back();
     for (const ConceptId id : terms.concepts(term)) {
-      if (degree(graph, id) > 0) seeds.push_back({id, 1.0 / related});
+      if (degree(graph, id) > 0) part.push_back({id, mass});
     }
   }
+  return sources;
+}
+
+Restart sum_of(std::span<const Restart> parts) {
+  Restart seeds;
+  for (const Restart& part : parts) seeds.insert(seeds.end(), part.begin(), part.end());
   std::ranges::sort(seeds, {}, [](const Seed& seed) { return std::pair(seed.id, seed.mass); });
-  ContextRestart restart{.term_mass = 1.0 / std::max(sources, 1U)};
+  Restart sum;
   for (const Seed& seed : seeds) {
-    if (restart.seeds.empty() || restart.seeds.back().id != seed.id) {
-      restart.seeds.push_back({.id = seed.id});
-    }
-    restart.seeds.back().mass += seed.mass * restart.term_mass;
+    if (sum.empty() || sum.back().id != seed.id) sum.push_back({.id = seed.id});
+    sum.back().mass += seed.mass;
   }
-  return restart;
+  return sum;
 }
 
-struct Estimate {
-  double score = 0;
-  double error = 0;
-};
-
-// Marks the senses whose error is large beside the best score, or could change the choice.
-bool find_doubtful(std::span<const Estimate> estimates, std::vector<bool>& doubtful) {
-  constexpr double kScoreError = 0.15;
-  const size_t winner =
-      std::ranges::max_element(estimates, {}, &Estimate::score) - estimates.begin();
-  const Estimate& best = estimates[winner];
-  for (size_t sense = 0; sense < estimates.size(); ++sense) {
-    doubtful[sense] = estimates[sense].error > kScoreError * std::max(best.score, 0.0);
-  }
-  for (size_t sense = 0; sense < estimates.size(); ++sense) {
-    const Estimate& rival = estimates[sense];
-    if (sense == winner || rival.score + rival.error + best.error <= best.score) continue;
-    doubtful[rival.error > best.error ? sense : winner] = true;
-  }
-  return std::ranges::count(doubtful, true) > 0;
+size_t sense_count(const Terms& terms, const Task& task) {
+  size_t count = 0;
+  for (const Context::Target& target : task.targets) count += terms.concepts(target.term).size();
+  return count;
 }
-
-// Scores targets from a rough global walk and local walks from their senses.
-class TwoEndedScorer {
- public:
-  TwoEndedScorer(const RelationGraph& graph, Convergence convergence)
-      : graph_(graph), convergence_(convergence), walker_(graph, convergence.damping) {}
-
-  LocalWalker& walker() { return walker_; }
-
-  // `own_mass` is the target's share of the restart vector, if that is to be left out.
-  template <class Density>
-  std::vector<double> score(std::span<const ConceptId> senses, const Restart& restart,
-                            double own_mass, const Density& density) {
-    constexpr double kFirstThreshold = 0.01;
-    constexpr double kRefinement = 4;
-    // The mean density is one over the number of edges; finer than that, the global walk's own
-    // error matters more.
-    const double last_threshold =
-        std::min(convergence_.tolerance, 1.0 / static_cast<double>(graph_.targets.size() + 1));
-    std::vector<LocalWalk> walks;
-    for (const ConceptId id : senses) walks.push_back(walker_.start(id));
-    const double sense_mass = own_mass / std::max(related_count(graph_, senses), 1U);
-    std::vector<Estimate> estimates(senses.size());
-    std::vector<bool> doubtful(senses.size(), true);
-    for (double threshold = kFirstThreshold;; threshold /= kRefinement) {
-      for (size_t sense = 0; sense < senses.size(); ++sense) {
-        if (doubtful[sense]) walker_.refine(walks[sense], threshold);
-      }
-      const OwnShare own = open_own_share(senses, walks, sense_mass);
-      for (size_t sense = 0; sense < senses.size(); ++sense) {
-        estimates[sense] = estimate(walks[sense], own, restart, density);
-        estimates[sense].score *= degree(graph_, senses[sense]);
-        estimates[sense].error *= degree(graph_, senses[sense]);
-      }
-      walker_.close(own.walk);
-      if (!find_doubtful(estimates, doubtful) || threshold < last_threshold) break;
-    }
-    std::vector<double> scores;
-    scores.reserve(estimates.size());
-    for (const auto& [score, error] : estimates) scores.push_back(score > error ? score : 0);
-    return scores;
-  }
-
- private:
-  // The part of the context's walk that restarts at the target, and is to be left out.
-  struct OwnShare {
-    std::span<const ConceptId> senses;
-    double sense_mass = 0;
-    LocalWalk walk;
-    double residual = 0;  // The sum over the walk's visits.
-  };
-
-  OwnShare open_own_share(std::span<const ConceptId> senses, std::span<const LocalWalk> walks,
-                          double sense_mass) {
-    if (sense_mass == 0) return {};
-    OwnShare own{senses, sense_mass, walker_.combine(walks, sense_mass)};
-    for (const LocalWalk::Visit& visit : own.walk.visits) own.residual += visit.residual;
-    return own;
-  }
-
-  // The restart mass that other terms put on a concept.
-  static double other_mass(ConceptId id, const OwnShare& own, const Restart& restart) {
-    constexpr double kRounding = 1e-12;
-    const auto seed = std::ranges::lower_bound(restart, id, {}, &Seed::id);
-    if (seed == restart.end() || seed->id != id) return 0;
-    const double mass =
-        seed->mass - (std::ranges::binary_search(own.senses, id) ? own.sense_mass : 0);
-    return mass > kRounding ? mass : 0;
-  }
-
-  // The density at the sense from which `walk` starts.
-  template <class Density>
-  Estimate estimate(const LocalWalk& walk, const OwnShare& own, const Restart& restart,
-                    const Density& density) const {
-    double from_seeds = 0;
-    double from_edge = 0;
-    size_t settled = 0;
-    double overlap = 0;
-    double left = 0;
-    for (const LocalWalk::Visit& visit : walk.visits) {
-      if (visit.settled > 0) {
-        ++settled;
-        from_seeds += visit.settled * visit.inverse_degree * other_mass(visit.id, own, restart);
-      }
-      from_edge += visit.residual * density(visit.id);
-      left += visit.residual;
-      if (const LocalWalk::Visit* mine = walker_.find(own.walk, visit.id)) {
-        from_edge -= double{visit.residual} * mine->settled * visit.inverse_degree;
-        overlap += double{visit.residual} * mine->residual * visit.inverse_degree;
-      }
-    }
-    // A whole component without another term's sense is out of the walk's reach.
-    if (settled == walk.visits.size() && from_seeds == 0) return {};
-    // Of the target's own residual, 1 - d stays where it is. Typically half of what takes two steps
-    // returns, and what goes further spreads evenly over the edges.
-    const double stays = 1 - convergence_.damping;
-    const double goes_on = convergence_.damping * convergence_.damping;
-    const double spread = goes_on * own.residual * left / (graph_.targets.size() + 1);
-    return {.score = from_seeds + from_edge - stays * (1 + goes_on / 2) * overlap - spread,
-            .error = doubt(walk) * overlap + spread / 2};
-  }
-
-  // How far off that guess may be. Only a walk that is shut in a small neighbourhood has much more
-  // return.
-  static double doubt(const LocalWalk& walk) {
-    constexpr double kShutIn = 0.75;
-    constexpr double kInTheOpen = 0.04;
-    constexpr double kSmallNeighbourhood = 30;
-    return std::clamp(kShutIn * kSmallNeighbourhood / (walk.visits.size() + 1), kInTheOpen,
-                      kShutIn);
-  }
-
-  RelationGraph graph_;
-  Convergence convergence_;
-  LocalWalker walker_;
-};
 
 class Ranker {
  public:
@@ -210,9 +75,9 @@ class Ranker {
       std::vector<Restart> restarts;
       std::vector<double> term_masses;
       for (const Task& task : batch) {
-        ContextRestart restart = make_restart(graph_, terms_, task);
-        restarts.push_back(std::move(restart.seeds));
-        term_masses.push_back(restart.term_mass);
+        const Sources sources = find_sources(graph_, terms_, task);
+        restarts.push_back(sum_of(sources.parts));
+        term_masses.push_back(sources.term_mass);
       }
       const Batch walks(graph_, restarts, convergence, scorer_ ? &scorer_->walker() : nullptr);
       for (size_t lane = 0; lane < batch.size(); ++lane) {
@@ -258,6 +123,37 @@ Convergence for_global_walk(Convergence wanted, const RelationGraph& graph) {
   return wanted;
 }
 
+bool is_sampling_cheaper(const RelationGraph& graph, const Terms& terms,
+                         std::span<const Task> tasks, Convergence convergence) {
+  constexpr size_t kFewestEdges = 1'000'000;  // With fewer, a pass takes no time worth saving.
+  constexpr double kCostOfManyWalks = 3;      // In walks made alone.
+  const size_t edges = graph.targets.size();
+  if (edges < kFewestEdges) return false;
+  double sampling = 0;
+  for (const Task& task : tasks) {
+    sampling += SampledWalk::cost(graph, convergence, sense_count(terms, task));
+  }
+  const double batches = std::ceil(static_cast<double>(tasks.size()) / ManyWalks::kLanes);
+  return sampling < edges * std::min<double>(tasks.size(), kCostOfManyWalks * batches);
+}
+
+void rank_by_sampling(const RelationGraph& graph, const Terms& terms, std::span<const Task> tasks,
+                      const WalkSettings& settings, const ScoreReceiver& receive) {
+  SampledWalk walk(graph, settings.convergence);
+  for (const Task& task : tasks) {
+    const Sources sources = find_sources(graph, terms, task);
+    walk.restart_at(sources.parts, sense_count(terms, task));
+    for (const Context::Target& target : task.targets) {
+      const auto own = std::ranges::find(sources.terms, target.term);
+      std::optional<size_t> left_out;
+      if (settings.word_to_word && own != sources.terms.end()) {
+        left_out = own - sources.terms.begin();
+      }
+      receive(*task.context, target, walk.score(terms.concepts(target.term), left_out));
+    }
+  }
+}
+
 }  // namespace
 
 void rank_senses(const RelationGraph& graph, const Terms& terms, std::span<const Context> contexts,
@@ -270,6 +166,9 @@ void rank_senses(const RelationGraph& graph, const Terms& terms, std::span<const
     } else {
       tasks.push_back({&context, targets, false});
     }
+  }
+  if (!settings.exact && is_sampling_cheaper(graph, terms, tasks, settings.convergence)) {
+    return rank_by_sampling(graph, terms, tasks, settings, receive);
   }
   Ranker ranker(graph, terms, settings, receive);
   if (settings.exact) return ranker.run<ExactWalks>(tasks, settings.convergence);

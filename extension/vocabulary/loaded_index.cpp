@@ -27,8 +27,7 @@ void check_records(const char* page, uint32_t records, const Predicate& is_valid
 template <class Element, class Predicate>
 void check_elements(const char* page, uint32_t records, const Predicate& is_valid) {
   check_records<Element>(page, records, [](auto /*record*/) { return true; });
-  const std::span all(page_record<Element>(page, 0).data(),
-                      std::to_address(page_record<Element>(page, records - 1).end()));
+  const std::span<const Element> all = page_elements<Element>(page, records);
   size_t valid = 0;
   for (const Element& element : all) valid += is_valid(element) ? 1 : 0;
   if (valid != all.size()) throw DamagedIndex(kOutOfRange);
@@ -47,9 +46,9 @@ void check_text(const char* page, uint32_t records) {
   check_records<char>(page, records, [](std::span<const char> text) {
     return text.empty() || !is_continuation(text.front());
   });
-  const auto* offsets = reinterpret_cast<const uint32_t*>(page);
+  const std::span<const char> all = page_elements<char>(page, records);
   try {
-    require_utf8({page + offsets[0], page + offsets[records]});
+    require_utf8({all.data(), all.size()});
   } catch (const InputError&) {
     throw DamagedIndex("a name is not UTF-8");
   }

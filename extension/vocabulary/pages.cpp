@@ -119,6 +119,7 @@ PageCache::PageCache(std::string_view manifest, Validator validate)
     slots_[number].end_record = section.records += page.records;
     section.page_of_block.resize((section.records + kRecordsPerBlock - 1) / kRecordsPerBlock,
                                  number);
+    section.bytes += page.size;
     stored_bytes_ += page.size;
   }
 }

@@ -89,6 +89,14 @@ std::span<const Element> page_record(const char* page, uint32_t index) {
           (offsets[index + 1] - offsets[index]) / sizeof(Element)};
 }
 
+// All its records as one array.
+template <class Element>
+std::span<const Element> page_elements(const char* page, uint32_t records) {
+  const auto* offsets = reinterpret_cast<const uint32_t*>(page);
+  return {reinterpret_cast<const Element*>(page + offsets[0]),
+          (offsets[records] - offsets[0]) / sizeof(Element)};
+}
+
 class PageWriter {
  public:
   explicit PageWriter(PageSink sink) : sink_(std::move(sink)) {}
@@ -125,6 +133,7 @@ class PageCache {
 
   uint32_t record_count(Section section) const { return directory(section).records; }
   uint64_t stored_bytes() const { return stored_bytes_; }
+  uint64_t stored_bytes(Section section) const { return directory(section).bytes; }
   uint64_t loaded_bytes() const { return loaded_bytes_; }
 
   template <class Element>
@@ -154,6 +163,7 @@ class PageCache {
     uint32_t first_page = 0;
     uint32_t end_page = 0;
     uint32_t records = 0;
+    uint64_t bytes = 0;
     std::vector<uint32_t> page_of_block;  // Where each block's first record is.
   };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/large_vector.h"
 #include "vocabulary/loaded_index.h"
 #include "vocabulary/term_entry.h"
 
@@ -36,8 +37,8 @@ std::span<const Entry> find_entries(PageCache& pages, const PageReader& reader, 
 }
 
 struct WholeGraph {
-  std::vector<uint32_t> first_edge{0};
-  std::vector<ConceptId> targets;
+  LargeVector<uint32_t> first_edge{0};
+  LargeVector<ConceptId> targets;
 };
 
 }  // namespace
@@ -110,12 +111,17 @@ RelationGraph Vocabulary::relation_graph() const {
   const auto& graph = *static_cast<const WholeGraph*>(derive(&key, [this] {
     auto whole = std::make_shared<WholeGraph>();
     whole->first_edge.reserve(concept_count() + 1);
+    // Until the pages are read, their size is only the manifest's word.
+    constexpr uint64_t kMostReservedBytes = uint64_t{256} << 20;
+    const uint64_t bytes = index_->pages().stored_bytes(Section::Neighbours);
+    whole->targets.reserve(std::min(bytes, kMostReservedBytes) / sizeof(ConceptId));
     index_->pages().scan(Section::Neighbours, read_page_, [&](const char* page, uint32_t records) {
       for (uint32_t i = 0; i < records; ++i) {
-        const auto targets = page_record<ConceptId>(page, i);
-        whole->targets.insert(whole->targets.end(), targets.begin(), targets.end());
-        whole->first_edge.push_back(static_cast<uint32_t>(whole->targets.size()));
+        const size_t edges = page_record<ConceptId>(page, i).size();
+        whole->first_edge.push_back(whole->first_edge.back() + edges);
       }
+      const auto targets = page_elements<ConceptId>(page, records);
+      whole->targets.insert(whole->targets.end(), targets.begin(), targets.end());
     });
     return whole;
   }));

@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 
+#include "senses/sampled_walk.h"
 #include "support/catch.h"
 
 namespace medsum {
@@ -165,6 +166,69 @@ TEST_CASE("the shared walk chooses the senses that power iteration does") {
     const size_t chosen = std::ranges::max_element(found[term]) - found[term].begin();
     CHECK(wanted[term][chosen] >= 0.995 * std::ranges::max(wanted[term]));
   }
+}
+
+TEST_CASE("a graph of a million edges is sampled, and gives the same senses and the same again") {
+  std::mt19937 random(3);
+  const TestGraph graph = scale_free(260'000, random);
+  REQUIRE(graph.view().targets.size() > 1'000'000);
+  const std::vector<Senses> terms = {{70, 9'000}, {400}, {5'000, 200'001}, {123'456}};
+  const WalkSettings settings{.convergence = {.damping = 0.6, .tolerance = 1e-3}};
+  const std::vector<Scores> found = ranked(graph, terms, settings);
+  const std::vector<Scores> wanted = expected(graph, terms, settings);
+  REQUIRE(found.size() == 2);
+  for (size_t term = 0; term < 2; ++term) {
+    CHECK((found[term][0] > found[term][1]) == (wanted[term][0] > wanted[term][1]));
+    // The target's quarter of the restart vector is left out, and not given to the others.
+    CHECK(std::ranges::max(found[term]) == Approx(0.75 * std::ranges::max(wanted[term])).epsilon(0.1));
+  }
+  CHECK(ranked(graph, terms, settings) == found);
+}
+
+TEST_CASE("sampled scores are close to those of power iteration, in one context after another") {
+  std::mt19937 random(4);
+  const TestGraph graph = scale_free(3'000, random);
+  const Convergence convergence{.damping = GENERATE(0.5, 0.85)};
+  SampledWalk walk(graph.view(), convergence);
+  for (int context = 0; context < 3; ++context) {
+    const std::vector<Senses> terms = random_terms(8, 2'900, random);
+    std::vector<Restart> parts(terms.size());
+    for (size_t term = 0; term < terms.size(); ++term) {
+      for (const ConceptId id : terms[term])
+        parts[term].push_back({id, 1.0 / 7 / terms[term].size()});
+    }
+    walk.restart_at(parts, 16);
+    for (size_t term = 0; term < terms.size(); ++term) {
+      std::vector<Senses> others = terms;
+      others.erase(others.begin() + term);
+      const Scores wanted = graph.reference(others, terms[term], convergence.damping);
+      const Scores found = walk.score(terms[term], term);
+      const double best = std::ranges::max(wanted);
+      CHECK(wanted[std::ranges::max_element(found) - found.begin()] >= 0.97 * best);
+      for (size_t sense = 0; sense < found.size(); ++sense) {
+        CHECK(found[sense] == Approx(wanted[sense]).margin(0.25 * best));
+      }
+    }
+  }
+}
+
+TEST_CASE("sampled senses tie if their neighbours are the same, and have nothing if out of reach") {
+  const TestGraph graph(9, {{0, 2}, {1, 2}, {2, 3}, {3, 4}, {4, 5}, {6, 7}});
+  SampledWalk walk(graph.view(), {});
+  walk.restart_at(std::vector<Restart>{{{0, 0.2}, {1, 0.2}, {6, 0.2}}, {{5, 0.4}}}, 4);
+  const Scores scores = walk.score(Senses{0, 1, 6, 8}, 0);
+  CHECK(scores[0] > 0);
+  CHECK(scores[0] == Approx(scores[1]));
+  CHECK(scores[2] == 0);
+  CHECK(scores[3] == 0);
+}
+
+TEST_CASE("walks end in a forged graph whose edges lead one way") {
+  const std::vector<uint32_t> first_edge = {0, 2, 3, 3};
+  const std::vector<ConceptId> targets = {1, 2, 2};
+  SampledWalk walk({first_edge, targets}, {});
+  walk.restart_at(std::vector<Restart>{{{0, 1}}}, 2);
+  CHECK(walk.score(Senses{1, 2}, std::nullopt).at(0) > 0);
 }
 
 TEST_CASE("word to word, a term's own senses are no evidence for each other") {

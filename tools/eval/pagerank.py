@@ -1,11 +1,13 @@
 """How often ppr and ppr_w2w choose the sense that converged power iteration does, on real articles.
 
 The reference is SciPy's, on a graph read from umls_mrrel. --database names a database that holds
-another vocabulary than MeSH; at the size of the UMLS each term's reference takes many seconds.
+another vocabulary than MeSH; at the size of the UMLS each term's reference takes many seconds,
+and --exact puts medsum's own converged walk in its place.
 """
 
 import argparse
 import json
+import sqlite3
 from collections.abc import Iterator
 from typing import Any
 
@@ -55,19 +57,40 @@ def agreement(
             yield chosen[term] in best_senses(relations, rank, term)
 
 
+def agreement_with_exact(
+    database: sqlite3.Connection, document: bytes, chosen: dict[Term, str], wsd: str
+) -> Iterator[bool]:
+    options = json.dumps({"wsd": wsd, "exact": True, "tolerance": 1e-5})
+    exact = chosen_senses(database, document, options)
+    return (chosen[term] == exact[term] for term in chosen if len(term) > 1)
+
+
+def opening(database: sqlite3.Connection, document: bytes, sentences: int) -> bytes:
+    rows = database.execute("SELECT text FROM split_sentences(?) LIMIT ?", [document, sentences])
+    return " ".join(text for (text,) in rows).encode()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database")
     parser.add_argument("--articles", type=int, default=60)
+    parser.add_argument("--sentences", type=int, help="read only so many of each article")
+    parser.add_argument("--exact", action="store_true")
     arguments = parser.parse_args()
     database = connect(arguments.database) if arguments.database else connect_with_mesh()
-    relations = Relations(database)
+    relations = None if arguments.exact else Relations(database)
+    documents = [path.read_bytes() for path in articles("test")[: arguments.articles]]
+    if arguments.sentences:
+        documents = [opening(database, document, arguments.sentences) for document in documents]
     for wsd in ("ppr", "ppr_w2w"):
         same: list[bool] = []
-        for path in articles("test")[: arguments.articles]:
-            chosen = chosen_senses(database, path.read_bytes(), json.dumps({"wsd": wsd}))
-            same += agreement(relations, chosen, word_to_word=wsd == "ppr_w2w")
-        name = f"{wsd}: same sense as power iteration, of {len(same)} terms"
+        for document in documents:
+            chosen = chosen_senses(database, document, json.dumps({"wsd": wsd}))
+            if relations:
+                same += agreement(relations, chosen, word_to_word=wsd == "ppr_w2w")
+            else:
+                same += agreement_with_exact(database, document, chosen, wsd)
+        name = f"{wsd}: same sense as converged PageRank, of {len(same)} terms"
         report(name, 100 * float(np.mean(same)), "%", floor=99)
 
 
