@@ -94,7 +94,8 @@ Json::Object compile_index(sqlite::Database& database, const std::string& schema
   unwatch_vocabulary(database, schema);
   run_schema_script(database, schema, embedded::index_sql());
   const std::string index = sqlite::qualified(schema, "medsum_index");
-  database.execute("DELETE FROM " + index);
+  // Without a condition, SQLite empties a table in one step, which cannot be interrupted.
+  database.execute(concat("DELETE FROM ", index, " WHERE true"));
 
   sqlite::Statement insert = database.prepare(concat("INSERT INTO ", index, " VALUES (?1, ?2)"));
   const CompiledIndex compiled =

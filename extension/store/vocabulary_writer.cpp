@@ -66,11 +66,9 @@ void TableWriter::remove_from(int64_t rowid) {
   stored_.reset();
   replaced_rows_ = true;
   target_.before_change();
-  const std::string condition = concat("import_id IS ", target_.import_id, " AND rowid >= ", rowid);
-  // Without a condition, SQLite frees whole pages, which is many times faster.
-  const bool keeps_some =
-      database_.prepare(concat("SELECT 1 FROM ", table_, " WHERE NOT (", condition, ")")).step();
-  database_.execute(concat("DELETE FROM ", table_, keeps_some ? " WHERE " + condition : ""));
+  database_.prepare(concat("DELETE FROM ", table_, " WHERE import_id = ?1 AND rowid >= ?2"))
+      .with(target_.import_id, rowid)
+      .run();
 }
 
 void TableWriter::insert(const RowBlock& rows) {
