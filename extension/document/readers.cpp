@@ -8,14 +8,12 @@
 #include "document/plain_text.h"
 #include "document/tagged_records.h"
 #include "document/xml_records.h"
+#include "document/xml_stream.h"
 #include "io/files.h"
 #include "text/word_set.h"
 
 namespace medsum {
 namespace {
-
-// Gives the input part by part, and then nothing.
-using NextPart = std::function<std::string_view()>;
 
 Article text_article(std::string_view text) {
   require_utf8(text);
@@ -26,8 +24,8 @@ Article text_article(std::string_view text) {
   return plain_text_article(text);
 }
 
-void read_text(std::string_view first, const NextPart& next, const ArticleReceiver& receive) {
-  std::string text(first);
+void read_text(const NextPart& next, const ArticleReceiver& receive) {
+  std::string text;
   for (std::string_view part; text.size() <= kMaxDocumentBytes && !(part = next()).empty();) {
     text += part;
   }
@@ -35,29 +33,25 @@ void read_text(std::string_view first, const NextPart& next, const ArticleReceiv
   receive(text_article(text));
 }
 
-// Reads `first`, and whatever `next` gives after it if that is set.
-void read_parts(std::string_view head, std::string_view first, const NextPart& next,
-                Encoding encoding, const ArticleReceiver& receive, FaultReceiver reject) {
+// Without `next`, the head is the whole. With it, `next` starts again at the first byte.
+void read_parts(std::string_view head, const NextPart& next, Encoding encoding,
+                const ArticleReceiver& receive, FaultReceiver reject) {
   if (!reject) reject = [](const InputError& fault) { throw fault; };
-  const auto feed_all = [&](auto& reader) {
-    reader.feed(first);
-    for (std::string_view part; next && !(part = next()).empty();) reader.feed(part);
-  };
   const DetectedFormat detected = detect_format(head);
   if (detected.format == Format::Unreadable) throw InputError(std::string(detected.problem));
   if (detected.format == Format::Text) {
-    if (!next && first.size() <= kMaxDocumentBytes) return receive(text_article(first));
+    if (!next && head.size() <= kMaxDocumentBytes) return receive(text_article(head));
     if (!next) throw InputError(std::string(kTooLarge));
-    read_text(first, next, receive);
+    read_text(next, receive);
   } else if (detected.format == Format::ArticleXml) {
-    XmlRecordReader reader(encoding, receive, reject);
-    if (next) feed_all(reader);
-    reader.parse(next ? std::string_view() : first);
+    if (next) return read_xml_stream(next, receive, reject);
+    XmlRecordReader(encoding, receive, reject).parse(head);
   } else {
     TaggedRecordReader reader(
         detected.format == Format::Medline ? TaggedFormat::Medline : TaggedFormat::Ris, receive,
         reject);
-    feed_all(reader);
+    if (!next) reader.feed(head);
+    for (std::string_view part; next && !(part = next()).empty();) reader.feed(part);
     reader.finish();
   }
 }
@@ -75,19 +69,19 @@ Article read_article(std::string_view bytes, Encoding encoding) {
     }
     only = std::move(article);
   };
-  read_parts(bytes, bytes, {}, encoding, receive, {});
+  read_parts(bytes, {}, encoding, receive, {});
   return std::move(only).value_or(Article());
 }
 
 void read_articles(std::string_view bytes, const ArticleReceiver& receive,
                    const FaultReceiver& reject) {
-  read_parts(bytes, bytes, {}, Encoding::Declared, receive, reject);
+  read_parts(bytes, {}, Encoding::Declared, receive, reject);
 }
 
 void read_articles(File& file, const ArticleReceiver& receive, const FaultReceiver& reject) {
   std::string buffer(size_t{256} << 10, '\0');
   const NextPart next = [&] { return std::string_view(buffer.data(), file.read(buffer)); };
-  read_parts(file.head(), {}, next, Encoding::Declared, receive, reject);
+  read_parts(file.head(), next, Encoding::Declared, receive, reject);
 }
 
 bool is_article_candidate(std::string_view path, std::string_view head) {

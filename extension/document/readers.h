@@ -27,7 +27,7 @@ using FaultReceiver = std::function<void(const InputError&)>;
 // on; without `reject` it is thrown. A fault that hides the rest, such as malformed XML, is thrown.
 void read_articles(std::string_view bytes, const ArticleReceiver& receive,
                    const FaultReceiver& reject = {});
-// The same for a file of any size: it holds one record at a time.
+// The same for a file of any size: it holds a few megabytes at a time.
 void read_articles(File& file, const ArticleReceiver& receive, const FaultReceiver& reject = {});
 
 // Whether a file met in a folder or archive is meant to be an article, judging by its name and

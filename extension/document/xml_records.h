@@ -19,8 +19,9 @@ bool is_article_root(std::string_view name);
 // Holds one record at a time, and hands it on as it ends.
 class XmlRecordReader : public XmlParser {
  public:
-  XmlRecordReader(Encoding encoding, const ArticleReceiver& receive, const FaultReceiver& reject)
-      : XmlParser(encoding), receive_(receive), reject_(reject) {}
+  XmlRecordReader(Encoding encoding, const ArticleReceiver& receive, const FaultReceiver& reject,
+                  XmlOrigin origin = {})
+      : XmlParser(encoding, origin), receive_(receive), reject_(reject) {}
 
  private:
   void on_start(std::string_view name, XmlAttributes attributes) override;

@@ -38,7 +38,7 @@ std::optional<Format> detect_format(std::string_view head) {
       has_pair(head, "<!DOCTYPE", "MMO")) {
     return Format::Xml;
   }
-  const bool is_lite_json = head.starts_with('[') && has_pair(head, "\"evlist\"", ":");
+  const bool is_lite_json = has_pair(head, "[", "{") && has_pair(head, "\"evlist\"", ":");
   if (is_lite_json || has_pair(head, "{", "\"AllDocuments\"")) return Format::Json;
 
   std::optional<Format> format;

@@ -43,7 +43,7 @@ bool is_unused(std::string_view name) {
 class RecordParser : public XmlParser {
  public:
   RecordParser(RecordBuilder& builder, uint64_t first_line)
-      : XmlParser(Encoding::Utf8, first_line), builder_(builder) {}
+      : XmlParser(Encoding::Utf8, {.line = first_line}), builder_(builder) {}
 
  private:
   void on_start(std::string_view name, XmlAttributes /*attributes*/) override {

@@ -83,9 +83,9 @@ struct XmlParser::Callbacks {
   }
 };
 
-XmlParser::XmlParser(Encoding encoding, uint64_t first_line)
+XmlParser::XmlParser(Encoding encoding, XmlOrigin origin)
     : expat_(XML_ParserCreate(encoding == Encoding::Utf8 ? "UTF-8" : nullptr), XML_ParserFree),
-      lines_before_(first_line - 1) {
+      origin_(origin) {
   XML_Parser expat = expat_.get();
   if (expat == nullptr) throw std::bad_alloc();
   XML_SetUserData(expat, this);
@@ -115,7 +115,7 @@ size_t XmlParser::parse_prefix(std::string_view bytes) {
 
 std::string_view XmlParser::without_leading_space(std::string_view bytes) {
   size_t size = bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-  for (; size < bytes.size() && is_space(bytes[size]); ++size) lines_before_ += bytes[size] == '\n';
+  for (; size < bytes.size() && is_space(bytes[size]); ++size) origin_.line += bytes[size] == '\n';
   bytes_before_ += size;
   started_ = size < bytes.size();
   return bytes.substr(size);
@@ -143,7 +143,9 @@ void XmlParser::skip_element() {
   XML_SetCharacterDataHandler(expat_.get(), nullptr);
 }
 
-uint64_t XmlParser::line() const { return lines_before_ + XML_GetCurrentLineNumber(expat_.get()); }
+uint64_t XmlParser::line() const {
+  return origin_.line - 1 + XML_GetCurrentLineNumber(expat_.get());
+}
 
 void XmlParser::fail(std::string_view cause) const {
   throw InputError(concat("line ", line(), ": ", cause));
@@ -165,7 +167,8 @@ void XmlParser::fail_as_expat_did() const {
       fail("the XML's entities expand to more than 8 MB and twice its size");
     case XML_ERROR_INVALID_TOKEN:
       fail(
-          concat("malformed XML at offset ", bytes_before_ + XML_GetCurrentByteIndex(expat_.get()),
+          concat("malformed XML at offset ",
+                 origin_.offset + bytes_before_ + XML_GetCurrentByteIndex(expat_.get()),
                  ": a stray < or &, or a byte that is invalid in its encoding (UTF-8 by default)"));
     default:
       fail(concat("malformed XML: ", XML_ErrorString(error)));

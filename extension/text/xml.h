@@ -38,12 +38,17 @@ class XmlAttributes {
   const char** pairs_;
 };
 
+// Where in its file a document starts, for error messages.
+struct XmlOrigin {
+  uint64_t line = 1;
+  uint64_t offset = 0;
+};
+
 // Reads one document. Errors are InputError and start with "line N: ". What a callback throws
 // comes out of the call that fed the parser.
 class XmlParser {
  public:
-  // `first_line` is the line of its file on which the document starts.
-  explicit XmlParser(Encoding encoding = Encoding::Declared, uint64_t first_line = 1);
+  explicit XmlParser(Encoding encoding = Encoding::Declared, XmlOrigin origin = {});
   virtual ~XmlParser();
   XmlParser(const XmlParser&) = delete;
   XmlParser& operator=(const XmlParser&) = delete;
@@ -86,7 +91,7 @@ class XmlParser {
 
   std::unique_ptr<XML_ParserStruct, void (*)(XML_ParserStruct*)> expat_;
   std::exception_ptr thrown_;
-  uint64_t lines_before_;
+  XmlOrigin origin_;         // Its line counts the blank ones before the declaration.
   size_t bytes_before_ = 0;  // Of blank lines before the declaration, which expat refuses.
   bool started_ = false;
   bool stops_after_root_ = false;

@@ -33,6 +33,7 @@ TEST_CASE("all formats give the same rows, however the file was saved") {
                     replaced(clean, "lowered fever in", "lowered\u00A0fever\u00A0in"),
                     "\n\n" + clean + "\n\n",
                     clean.substr(0, clean.size() - 1),
+                    "# Run of 3 May\n" + clean,
                     clean + clean};
   if (!name.starts_with("lite")) variants.push_back(kBanner + "|: " + clean + "|:\n");
   MappingDatabase db;

@@ -180,7 +180,8 @@ TEST_CASE("a graph of a million edges is sampled, and gives the same senses and 
   for (size_t term = 0; term < 2; ++term) {
     CHECK((found[term][0] > found[term][1]) == (wanted[term][0] > wanted[term][1]));
     // The target's quarter of the restart vector is left out, and not given to the others.
-    CHECK(std::ranges::max(found[term]) == Approx(0.75 * std::ranges::max(wanted[term])).epsilon(0.1));
+    CHECK(std::ranges::max(found[term]) ==
+          Approx(0.75 * std::ranges::max(wanted[term])).epsilon(0.1));
   }
   CHECK(ranked(graph, terms, settings) == found);
 }

@@ -5,13 +5,18 @@ fills in missing abstracts, on a table of that many rows.
 """
 
 import argparse
+import gzip
 import hashlib
 import os
+import re
 import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
 from tools.common import ROOT, articles, best_seconds, connect, data, report, scratch
+
+BASELINE_RECORDS = 30_000
 
 
 def resident_megabytes() -> float:
@@ -31,6 +36,25 @@ def time_import() -> None:
         database.close()
 
     report("Article import, to disk", len(articles("train")) / best_seconds(load), "articles/s")
+
+
+def time_baseline_import() -> None:
+    """A file like those of the PubMed baseline: a sample's records, again under other PMIDs."""
+    sample = (data() / "formats" / "pubmed" / "pubmedsample19n0001.xml").read_text()
+    records = re.findall("<PubmedArticle>.*?</PubmedArticle>", sample, re.DOTALL)
+    records = [re.sub("<(ELocationID|ArticleId) .*?</\\1>", "", record) for record in records]
+    with gzip.open(scratch("baseline.xml.gz"), "wt", compresslevel=3) as file:
+        file.write("<PubmedArticleSet>")
+        for pmid in range(1, BASELINE_RECORDS + 1):
+            record = records[pmid % len(records)]
+            file.write(re.sub(r"(<PMID[^>]*>)\d+", rf"\g<1>{pmid}", record, count=1))
+        file.write("</PubmedArticleSet>")
+
+    def load() -> None:
+        with closing(new_database("baseline.db")) as database:
+            database.execute("SELECT medsum_import(?)", [str(scratch("baseline.xml.gz"))])
+
+    report("PubMed XML import, to disk", BASELINE_RECORDS / best_seconds(load), "records/s")
 
 
 def summarize_each(database: sqlite3.Connection, count: int, threads: int) -> tuple[float, bytes]:
@@ -97,6 +121,7 @@ def main() -> None:
     parser.add_argument("--papers", type=int)
     arguments = parser.parse_args()
     time_import()
+    time_baseline_import()
     time_summarize_each(arguments.documents)
     if arguments.papers:
         time_missing_abstracts(arguments.papers)
