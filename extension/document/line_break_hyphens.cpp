@@ -13,19 +13,22 @@
 namespace medsum {
 namespace {
 
+constexpr std::string_view kHyphen = "-";
 constexpr std::string_view kSoftHyphen = "\xC2\xAD";
 
 class WordJoiner {
  public:
   WordJoiner(std::string_view text, Lexicon& lexicon, std::span<const Token> tokens)
       : text_(text), lexicon_(lexicon), stands_alone_(lexicon.words().size()) {
+    InterruptTicker tick;
     for (size_t index = 0; index < tokens.size(); ++index) {
+      tick();
       if (const size_t size = split_size(tokens.subspan(index))) {
         index += size - 1;
         continue;
       }
       stands_alone_[tokens[index].word] = true;
-      if (index + 2 < tokens.size() && lexicon.word(tokens[index + 1]).text == "-") {
+      if (index + 2 < tokens.size() && lexicon.word(tokens[index + 1]).text == kHyphen) {
         compounds_.insert(hash_pair(tokens[index].word, tokens[index + 2].word));
       }
     }
@@ -44,7 +47,7 @@ class WordJoiner {
     const bool is_soft = text_.substr(tokens[0].span.end).starts_with(kSoftHyphen);
     const size_t last = is_soft ? 1 : 2;
     if (!is_soft && (tokens.size() < 3 || tokens[1].span.begin != tokens[0].span.end ||
-                     lexicon_.word(tokens[1]).text != "-" || tokens[1].span.in(text_) == "—" ||
+                     lexicon_.word(tokens[1]).text != kHyphen || tokens[1].span.in(text_) == "—" ||
                      tokens[1].span.in(text_) == "–")) {
       return 0;
     }

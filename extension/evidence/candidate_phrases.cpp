@@ -35,7 +35,8 @@ bool looks_inflected(std::string_view word) {
 class CandidatePhrases::Counter {
  public:
   explicit Counter(CandidatePhrases& phrases) : phrases_(phrases) {
-    index_.reserve(phrases.compounds_.size() / 2);
+    constexpr size_t kMostReserved = 1 << 19;  // Longer texts repeat most of their phrases.
+    index_.reserve(std::min(phrases.compounds_.size() / 2, kMostReserved));
     phrases.candidates_.reserve(phrases.compounds_.size() / 2);
     phrases.occurrences_.reserve(phrases.compounds_.size());
   }
@@ -61,7 +62,9 @@ CandidatePhrases::CandidatePhrases(const Document& document, const KeyphraseSett
   const std::vector<Role> roles = word_roles();
   compounds_.reserve(document.tokens().size() + document.sentence_count());
   add_compounds(document.title_tokens(), roles, true);
+  InterruptTicker tick;
   for (uint32_t sentence = 0; sentence < document.sentence_count(); ++sentence) {
+    tick();
     add_compounds(document.tokens(sentence), roles, false);
   }
   Counter counter(*this);
@@ -174,7 +177,9 @@ std::vector<std::string> CandidatePhrases::spellings(std::span<const uint32_t> c
   std::vector<uint32_t> place(candidates_.size(), chosen.size());
   for (uint32_t index = 0; index < chosen.size(); ++index) place[chosen[index]] = index;
   std::vector<std::map<std::string, uint32_t>> counts(chosen.size());
+  InterruptTicker tick;
   for (const Occurrence& occurrence : occurrences_) {
+    tick();
     const uint32_t index = place[occurrence.candidate];
     if (index < chosen.size()) ++counts[index][spelling(occurrence)];
   }

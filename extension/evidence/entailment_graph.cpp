@@ -178,8 +178,9 @@ std::vector<Entailment> entailment_graph(const Document& document,
       }
     }
   }
-  std::ranges::sort(
-      edges, {}, [](const Entailment& edge) { return std::pair(edge.premise, edge.hypothesis); });
+  sort_interruptibly(edges, [](const Entailment& a, const Entailment& b) {
+    return std::pair(a.premise, a.hypothesis) < std::pair(b.premise, b.hypothesis);
+  });
   return edges;
 }
 

@@ -41,15 +41,31 @@ void OverlapIndex::credit(const Need& need, double share) {
   }
 }
 
-bool OverlapIndex::meets(uint32_t sentence, std::span<const Need> needs, double least_share) const {
-  double share = 0;
-  for (const Need& need : needs) {
-    const bool met = std::ranges::any_of(
-        need.keys, [&](Hash key) { return std::ranges::binary_search(holders(key), sentence); });
-    if (!met && need.indispensable) return false;
-    share += met ? need.share : 0;
+// The rarest needs go first, so that most sentences are out after a look-up or two.
+void OverlapIndex::keep_those_meeting(std::span<const CountedNeed> by_count, double least_share) {
+  double spare = -least_share;  // What a sentence may lack.
+  for (const auto& [count, need] : by_count) spare += need->share;
+  std::vector<std::span<const uint32_t>> lists;
+  for (const bool indispensable : {true, false}) {
+    for (auto entry = by_count.rbegin(); entry != by_count.rend(); ++entry) {
+      const Need& need = *entry->second;
+      if (need.indispensable != indispensable) continue;
+      lists.clear();
+      for (const Hash key : need.keys) {
+        if (const auto list = holders(key); !list.empty()) lists.push_back(list);
+      }
+      std::erase_if(found_, [&](uint32_t sentence) {
+        tick_();
+        const auto holds = [&](auto list) { return std::ranges::binary_search(list, sentence); };
+        if (std::ranges::any_of(lists, holds)) return false;
+        shares_[sentence] += need.share;
+        const bool is_out = indispensable || shares_[sentence] > spare;
+        if (is_out) shares_[sentence] = 0;
+        return is_out;
+      });
+    }
   }
-  return share >= least_share;
+  for (const uint32_t sentence : found_) shares_[sentence] = 0;
 }
 
 std::span<const uint32_t> OverlapIndex::candidates(std::span<const Need> needs,
@@ -61,7 +77,7 @@ std::span<const uint32_t> OverlapIndex::candidates(std::span<const Need> needs,
     std::iota(found_.begin(), found_.end(), 0);
     return found_;
   }
-  std::vector<std::pair<size_t, const Need*>> by_count;
+  std::vector<CountedNeed> by_count;
   by_count.reserve(needs.size());
   for (const Need& need : needs) by_count.emplace_back(holder_count(need), &need);
   std::ranges::sort(by_count, std::greater());
@@ -72,7 +88,7 @@ std::span<const uint32_t> OverlapIndex::candidates(std::span<const Need> needs,
     credit(*rarest->second, 1);
     std::ranges::sort(found_);
     for (const uint32_t sentence : found_) shares_[sentence] = 0;
-    std::erase_if(found_, [&](uint32_t sentence) { return !meets(sentence, needs, wanted); });
+    keep_those_meeting(by_count, wanted);
     return found_;
   }
   // The commonest needs are taken as met, for as long as they cannot suffice alone.

@@ -5,9 +5,11 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/hash.h"
+#include "base/interrupt.h"
 
 namespace medsum {
 
@@ -28,14 +30,17 @@ class OverlapIndex {
   std::span<const uint32_t> candidates(std::span<const Need> needs, double least_share);
 
  private:
+  using CountedNeed = std::pair<size_t, const Need*>;  // With its number of holders.
+
   std::span<const uint32_t> holders(Hash key) const;
   size_t holder_count(const Need& need) const;
-  bool meets(uint32_t sentence, std::span<const Need> needs, double least_share) const;
+  void keep_those_meeting(std::span<const CountedNeed> by_count, double least_share);
   void credit(const Need& need, double share);
 
   tsl::robin_map<Hash, std::vector<uint32_t>> holders_;
   std::vector<double> shares_;  // By sentence; all 0 between calls.
   std::vector<uint32_t> found_;
+  InterruptTicker tick_;
 };
 
 }  // namespace medsum

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/share.h"
+
 namespace medsum {
 namespace {
-
-float ratio(float part, float whole) { return whole > 0 ? part / whole : 0; }
 
 // Whether an unmatched term stands where an unused one of the premise stood.
 bool is_substitute(const Alignment& alignment, size_t index) {
@@ -118,7 +118,7 @@ Coverage coverage_of(const Alignment& alignment) {
     coverage.share += covered ? importance(term) : 0;
     coverage.lacks_indispensable |= !covered && is_indispensable(term);
   }
-  coverage.share = ratio(coverage.share, total);
+  coverage.share = share(coverage.share, total);
   return coverage;
 }
 
@@ -170,7 +170,7 @@ PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflict
   // tools/train/entailment.py names them, in this order.
   const std::array<float, kPairFeatureCount - kConflicts - 1> measures = {
       coverage_of(alignment).share,
-      1 - ratio(tally.missing, tally.entities),
+      1 - share(tally.missing, tally.entities),
       tally.missing,
       tally.missing_weight,
       tally.heaviest_missing,
@@ -185,19 +185,19 @@ PairFeatures pair_features(const Alignment& alignment, const Conflicts& conflict
       tally.matched_weight,
       tally.heaviest_match,
       tally.inexact,
-      ratio(tally.in_order, tally.entities),
-      ratio(tally.same_role, matched),
+      share(tally.in_order, tally.entities),
+      share(tally.same_role, matched),
       tally.reordered,
       source_entities,
       unused,
-      ratio(unused, source_entities),
+      share(unused, source_entities),
       static_cast<float>(alignment.hypothesis().findings.size()),
       tally.first_matched,
       tally.last_matched,
       tally.first_source,
-      ratio(matched, 1 + tally.last_source - tally.first_source),
+      share(matched, 1 + tally.last_source - tally.first_source),
       std::min(tally.subjects, 1.0F),
-      alignment.hypothesis().clinical ? 0 : ratio(lookalikes(alignment), tally.entities)};
+      alignment.hypothesis().clinical ? 0 : share(lookalikes(alignment), tally.entities)};
   std::ranges::copy(measures, features.begin() + kConflicts);
   return features;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/share.h"
 #include "embedded/simset_weights.h"
 #include "evidence/repeats.h"
 #include "models/linear.h"
@@ -40,8 +41,6 @@ double shared_count(const std::vector<Hash>& first, const std::vector<Hash>& sec
   }
   return static_cast<double>(count);
 }
-
-double fraction(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
 size_t edit_distance(std::span<const Hash> first, std::span<const Hash> second) {
   std::vector<size_t> row(second.size() + 1);
@@ -88,19 +87,19 @@ std::array<double, 3> simset_features(const SimsetSentence& premise,
   const double shared = shared_count(premise.stems, hypothesis.stems);
   const auto first = static_cast<double>(premise.stems.size());
   const auto second = static_cast<double>(hypothesis.stems.size());
-  const double overlap = fraction(shared, second);
+  const double overlap = share<double>(shared, second);
   const double bigram_dice =
-      fraction(2 * shared_count(premise.bigrams, hypothesis.bigrams),
-               static_cast<double>(premise.bigrams.size() + hypothesis.bigrams.size()));
-  double greatest = std::max({overlap, fraction(2 * shared, first + second),
-                              fraction(shared, first + second - shared),
-                              fraction(shared, std::sqrt(first * second))});
+      share<double>(2 * shared_count(premise.bigrams, hypothesis.bigrams),
+                    static_cast<double>(premise.bigrams.size() + hypothesis.bigrams.size()));
+  double greatest = std::max({overlap, share<double>(2 * shared, first + second),
+                              share<double>(shared, first + second - shared),
+                              share<double>(shared, std::sqrt(first * second))});
   // Only repeated words can lift Levenshtein's measure above the others.
   const size_t longer = std::max(premise.sequence.size(), hypothesis.sequence.size());
   const auto repeats = static_cast<double>(hypothesis.sequence.size()) - second;
-  if (longer <= kMostEditedWords && fraction(shared + repeats, longer) > greatest) {
-    greatest = std::max(greatest,
-                        1 - fraction(edit_distance(premise.sequence, hypothesis.sequence), longer));
+  if (longer <= kMostEditedWords && share<double>(shared + repeats, longer) > greatest) {
+    greatest = std::max(
+        greatest, 1 - share<double>(edit_distance(premise.sequence, hypothesis.sequence), longer));
   }
   return {overlap, bigram_dice, greatest};
 }

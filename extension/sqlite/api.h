@@ -4,6 +4,7 @@
 
 #include <sqlite3ext.h>
 
+#include <new>
 #include <string>
 
 #include "sqlite/value.h"
@@ -50,6 +51,19 @@ int guard(sqlite3_vtab* table, const char* function, const Body& body) noexcept 
 }
 
 void set_result(sqlite3_context* context, const Cell& cell);
+
+// A virtual table's xOpen and xClose.
+template <class Cursor>
+int open_cursor(sqlite3_vtab* /*table*/, sqlite3_vtab_cursor** cursor) {
+  *cursor = new (std::nothrow) Cursor();
+  return *cursor == nullptr ? SQLITE_NOMEM : SQLITE_OK;
+}
+
+template <class Cursor>
+int close_cursor(sqlite3_vtab_cursor* cursor) {
+  delete static_cast<Cursor*>(cursor);
+  return SQLITE_OK;
+}
 
 template <class Object>
 void destroy(void* object) {

@@ -72,16 +72,8 @@ void BulkInsert::define(Database& database) {
             delete table;
             return SQLITE_OK;
           },
-      .xOpen =
-          [](sqlite3_vtab*, sqlite3_vtab_cursor** cursor) {
-            *cursor = new (std::nothrow) CellCursor{};
-            return *cursor == nullptr ? SQLITE_NOMEM : SQLITE_OK;
-          },
-      .xClose =
-          [](sqlite3_vtab_cursor* cursor) {
-            delete static_cast<CellCursor*>(cursor);
-            return SQLITE_OK;
-          },
+      .xOpen = open_cursor<CellCursor>,
+      .xClose = close_cursor<CellCursor>,
       .xFilter =
           [](sqlite3_vtab_cursor* cursor, int, const char*, int count, sqlite3_value** values) {
             const void* given =

@@ -115,13 +115,21 @@ void Database::execute(std::string_view script) {
   }
 }
 
+std::vector<Attachment> Database::attachments() {
+  std::vector<Attachment> attachments;
+  Statement list = cached("PRAGMA database_list");
+  while (list.step()) {
+    Attachment next{std::string(list[1].text()), std::string(list[2].text())};
+    // SQLite gives a file's full path. A bare name, as after sqlite3_deserialize, is no file.
+    if (next.file.find_first_of("/\\") == std::string::npos) next.file.clear();
+    attachments.insert(next.schema == "temp" ? attachments.begin() : attachments.end(), next);
+  }
+  return attachments;
+}
+
 std::vector<std::string> Database::schemas() {
   std::vector<std::string> names;
-  Statement list = prepare("PRAGMA database_list");
-  while (list.step()) {
-    const std::string_view name = list[1].text();
-    names.emplace(name == "temp" ? names.begin() : names.end(), name);
-  }
+  for (Attachment& attachment : attachments()) names.push_back(std::move(attachment.schema));
   return names;
 }
 

@@ -28,6 +28,11 @@ class DatabaseError : public Error {
   int code_;
 };
 
+struct Attachment {
+  std::string schema;
+  std::string file;  // Empty for a database in memory.
+};
+
 class Database;
 
 class Statement {
@@ -87,7 +92,8 @@ class Database {
   }
 
   // In the order in which SQLite resolves a bare name: temp, main, then those attached.
-  std::vector<std::string> schemas();
+  std::vector<Attachment> attachments();
+  std::vector<std::string> schemas();                                // Their names.
   bool has_table(const std::string& schema, std::string_view name);  // A view counts.
   bool is_writable(const std::string& schema);  // False under PRAGMA query_only too.
   int64_t last_insert_rowid() const;

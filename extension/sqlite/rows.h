@@ -18,7 +18,7 @@ class Rows {
     (append(Cell(columns)), ...);
   }
 
-  size_t cell_count() const { return cells_.size(); }
+  size_t cell_count() const { return cell_count_; }
   Cell cell(size_t index) const;  // Row by row. Valid until the next add().
   void clear();
 
@@ -26,11 +26,17 @@ class Rows {
   struct Stored {
     Type type;
     uint32_t size;
-    uint64_t bits;  // An integer, a real, or an offset into text_.
+    uint64_t bits;  // An integer, a real, or an offset into the block's text.
+  };
+  // A large result grows by blocks, and so is never copied whole.
+  static constexpr size_t kCellsInBlock = 1 << 14;
+  struct Block {
+    std::vector<Stored> cells;
+    std::string text;
   };
   void append(const Cell& cell);
-  std::vector<Stored> cells_;
-  std::string text_;
+  std::vector<Block> blocks_;
+  size_t cell_count_ = 0;
 };
 
 }  // namespace medsum::sqlite

@@ -149,16 +149,8 @@ const sqlite3_module kCallbacks = {
           delete static_cast<Table*>(table);
           return SQLITE_OK;
         },
-    .xOpen =
-        [](sqlite3_vtab*, sqlite3_vtab_cursor** cursor) {
-          *cursor = new (std::nothrow) Cursor();
-          return *cursor == nullptr ? SQLITE_NOMEM : SQLITE_OK;
-        },
-    .xClose =
-        [](sqlite3_vtab_cursor* cursor) {
-          delete static_cast<Cursor*>(cursor);
-          return SQLITE_OK;
-        },
+    .xOpen = open_cursor<Cursor>,
+    .xClose = close_cursor<Cursor>,
     .xFilter = filter,
     .xNext = next,
     .xEof = [](sqlite3_vtab_cursor* cursor) -> int {

@@ -51,24 +51,6 @@ class SharedIndexes {
   std::deque<std::pair<std::string, std::shared_ptr<LoadedIndex>>> retained_;  // One per file.
 };
 
-struct Attachment {
-  std::string schema;
-  std::string file;  // Empty for a database in memory.
-};
-
-// In the order in which SQLite resolves a bare name.
-std::vector<Attachment> list_attachments(sqlite::Database& database) {
-  std::vector<Attachment> attachments;
-  sqlite::Statement list = database.cached("PRAGMA database_list");
-  while (list.step()) {
-    Attachment next{std::string(list[1].text()), std::string(list[2].text())};
-    // SQLite gives a file's full path. A bare name, as after sqlite3_deserialize, is no file.
-    if (next.file.find_first_of("/\\") == std::string::npos) next.file.clear();
-    attachments.insert(next.schema == "temp" ? attachments.begin() : attachments.end(), next);
-  }
-  return attachments;
-}
-
 // Reads the pages of the index that has this digest.
 class StoredPages {
  public:
@@ -146,9 +128,9 @@ struct IndexStore::State {
   // The first database that has a vocabulary, compiled or not.
   std::optional<Found> find(const std::optional<std::string>& wanted) {
     if (wanted) require_schema(database, *wanted);
-    const std::vector<Attachment> attachments = list_attachments(database);
+    const std::vector<sqlite::Attachment> attachments = database.attachments();
     std::erase_if(held, [&](const auto& entry) {
-      return std::ranges::count(attachments, entry.first, &Attachment::schema) == 0;
+      return std::ranges::count(attachments, entry.first, &sqlite::Attachment::schema) == 0;
     });
     std::optional<Found> uncompiled;
     for (const auto& [schema, file] : attachments) {

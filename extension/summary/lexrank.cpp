@@ -30,7 +30,9 @@ Rows sentence_vectors(const Document& document) {
   std::vector<Eigen::Triplet<double>> cells;
   cells.reserve(document.tokens().size());
   auto columns = static_cast<Eigen::Index>(weights.size());
+  InterruptTicker tick;
   for (uint32_t sentence = 0; sentence < document.sentence_count(); ++sentence) {
+    tick();
     const size_t before = cells.size();
     for (const Token& token : document.tokens(sentence)) {
       const Word& word = lexicon.word(token);
@@ -42,6 +44,7 @@ Rows sentence_vectors(const Document& document) {
   }
   Rows rows(document.sentence_count(), columns);
   rows.setFromTriplets(cells.begin(), cells.end());
+  check_interrupt();
   for (Eigen::Index row = 0; row < rows.rows(); ++row) rows.row(row) /= rows.row(row).norm();
   return rows;
 }

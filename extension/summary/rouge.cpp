@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/share.h"
 #include "base/strings.h"
 #include "summary/rouge_words.h"
 #include "text/sentences.h"
@@ -24,8 +25,6 @@ RougeScore score_of(double recall, double precision) {
   const double sum = recall + precision;
   return {recall, precision, sum > 0 ? 2 * recall * precision / sum : 0};
 }
-
-double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
 // `for_each_unit(words, visit)` visits the hash of every n-gram or skip bigram.
 template <class ForEachUnit>
@@ -46,7 +45,7 @@ RougeScore overlap(const RougeText& candidate, const RougeText& reference,
     }
     if (++offered % 16384 == 0) check_interrupt();
   });
-  return score_of(share(hits, wanted), share(hits, offered));
+  return score_of(share<double>(hits, wanted), share<double>(hits, offered));
 }
 
 // Finds which words of a reference sentence lie on its heaviest common subsequence with any
@@ -226,7 +225,8 @@ RougeScore rouge_su4(const RougeText& candidate, const RougeText& reference) {
 
 RougeScore rouge_l(const RougeText& candidate, const RougeText& reference) {
   const double hits = SubsequenceMarker(candidate, reference, 1).weight_of_hits(false);
-  return score_of(share(hits, reference.words.size()), share(hits, candidate.words.size()));
+  return score_of(share<double>(hits, reference.words.size()),
+                  share<double>(hits, candidate.words.size()));
 }
 
 RougeScore rouge_w(const RougeText& candidate, const RougeText& reference) {
@@ -235,7 +235,7 @@ RougeScore rouge_w(const RougeText& candidate, const RougeText& reference) {
   // ROUGE-1.5.5 weights the reference's length twice, so identical texts score below 1.
   double wanted = 0;
   for (const Span sentence : reference.sentences) wanted += std::pow(sentence.size(), kRunExponent);
-  return score_of(share(hits, wanted), share(hits, candidate.words.size()));
+  return score_of(share<double>(hits, wanted), share<double>(hits, candidate.words.size()));
 }
 
 }  // namespace medsum

@@ -49,7 +49,7 @@ void Agreement::weigh_stems() {
     float squares = 0;
     for (WeightedStem& stem : stems) {
       const float spread =
-          learned::share(uses_.at(stem.stem).postings.size(), findings_.size() + kSmallGroup);
+          share(uses_.at(stem.stem).postings.size(), findings_.size() + kSmallGroup);
       stem.weight *= 1 - 0.8F * std::sqrt(spread);
       squares += stem.weight * stem.weight;
     }
@@ -67,11 +67,11 @@ float Agreement::centrality(uint32_t finding) const {
   float sum = 0;
   float total = 4;  // So that naming the subject and little else is not the most typical.
   for (const WeightedStem& stem : findings_[finding]->stems) {
-    const float others = learned::share(uses_.at(stem.stem).sources - 1, sources_ - 1);
+    const float others = share(uses_.at(stem.stem).sources - 1, sources_ - 1);
     sum += stem.weight * stem.weight * std::sqrt(others);
     total += stem.weight * stem.weight;
   }
-  return learned::share(sum, total);
+  return share(sum, total);
 }
 
 std::vector<Agreement::Likeness> Agreement::most_alike(uint32_t finding, size_t limit) const {

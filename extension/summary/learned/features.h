@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/share.h"
 #include "summary/learned/outline.h"
 #include "summary/learned/phrases.h"
 #include "summary/learned/spread.h"
@@ -46,11 +47,6 @@ class FeatureRows {
   std::vector<float> values_;
   bool in_first_row_ = true;
 };
-
-template <class Part, class Whole>
-float share(Part part, Whole whole) {
-  return whole > 0 ? static_cast<float>(part) / static_cast<float>(whole) : 0;
-}
 
 // One row per sentence.
 FeatureRows sentence_features(const Reading& reading);

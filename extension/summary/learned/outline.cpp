@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/interrupt.h"
+
 namespace medsum::learned {
 namespace {
 
@@ -99,7 +101,9 @@ Part part_of(const SentenceOutline& sentence, bool headed) {
 Outline::Outline(const Phrases& text, const PhraseTable& table)
     : phrases(text.all().size()), sentences(text.document().sentence_count()) {
   constexpr PhraseId kAhead = 8;
+  InterruptTicker tick;
   for (PhraseId id = 0; id < phrases.size(); ++id) {
+    tick();
     if (id + 2 * kAhead < phrases.size()) {
       table.prefetch_bucket(text[id + 2 * kAhead].key);
       table.prefetch_entries(text[id + kAhead].key);
@@ -110,6 +114,7 @@ Outline::Outline(const Phrases& text, const PhraseTable& table)
   const Document& document = text.document();
   const uint32_t count = document.sentence_count();
   for (uint32_t index = 0; index < count; ++index) {
+    tick();
     sentences[index].scores = score_sentence(text, table, phrases, index);
   }
   infer_roles(document, sentences);

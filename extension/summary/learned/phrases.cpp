@@ -17,6 +17,7 @@ namespace {
 constexpr PhraseId kSentenceStart = std::numeric_limits<PhraseId>::max();
 constexpr Hash kOpeningSalt = 1;
 constexpr Hash kHeadingSalt = 2;
+constexpr size_t kMostReservedPairs = 1 << 19;  // Longer texts repeat most of theirs.
 
 // What carries over from one article to another is a number's shape, seldom its value.
 std::string_view number_shape(std::string_view number) {
@@ -73,7 +74,7 @@ Phrases::Phrases(const Document& document) : document_(document) {
   add_words();
 
   const AsideFinder finder(document);
-  PairIndex pairs(phrases_, expected_pairs);
+  PairIndex pairs(phrases_, std::min(expected_pairs, kMostReservedPairs));
   first_term_.push_back(0);
   for (uint32_t sentence = 0; sentence < document.sentence_count(); ++sentence) {
     if (sentence % 256 == 0) check_interrupt();
@@ -201,7 +202,9 @@ PhraseList phrases_of(const Phrases& phrases, std::span<const uint32_t> sentence
     listed[id] = true;
     (phrases[id].kind == PhraseKind::Word ? list.words : list.pairs).push_back(id);
   };
+  InterruptTicker tick;
   for (const uint32_t sentence : sentences) {
+    tick();
     for (const Term& term : phrases.terms(sentence)) {
       add(term.word);
       add(term.pair);

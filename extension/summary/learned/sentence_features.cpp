@@ -120,7 +120,9 @@ class SentenceDescriber {
     }
 
     FeatureRows rows;
+    InterruptTicker tick;
     for (uint32_t index = 0; index < sentences_.size(); ++index) {
+      tick();
       const Span paragraph = sentences_[index].paragraph_run;
       salience.add("wording.salience", index, paragraph, rows);
       chance.add("recurrence.chance", index, paragraph, rows);
@@ -301,6 +303,7 @@ class SentenceDescriber {
 FeatureRows sentence_features(const Reading& reading) { return SentenceDescriber(reading).rows(); }
 
 std::vector<uint32_t> best_first(std::span<const float> scores) {
+  check_interrupt();
   std::vector<uint32_t> order(scores.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater<>(), [&](uint32_t index) { return scores[index]; });

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "base/interrupt.h"
+
 namespace medsum::learned {
 namespace {
 
@@ -13,7 +15,9 @@ void count(uint16_t& counter, bool condition = true) {
 
 std::vector<Spread> measure_spread(const Phrases& phrases, const Outline& outline) {
   std::vector<Spread> spreads(phrases.all().size());
+  InterruptTicker tick;
   for (uint32_t index = 0; index < outline.sentences.size(); ++index) {
+    tick();
     const SentenceOutline& sentence = outline.sentences[index];
     const bool cited = phrases.count_asides(index, AsideKind::Citation) > 0;
     const auto add = [&](Spread& spread, const Term& term) {
@@ -41,7 +45,9 @@ std::vector<Spread> measure_spread(const Phrases& phrases, const Outline& outlin
 std::vector<Support> measure_support(const Phrases& phrases, std::span<const float> scores) {
   std::vector<Support> supports(phrases.all().size());
   std::vector<uint32_t> sentences_passed(supports.size());
+  InterruptTicker tick;
   for (uint32_t index = 0; index < scores.size(); ++index) {
+    tick();
     const float score = scores[index];
     const std::span<const Term> terms = phrases.terms(index);
     for (uint32_t at = 0; at < terms.size(); ++at) {

@@ -62,7 +62,9 @@ std::vector<uint32_t> Summarizer::shortlist(Budget budget) const {
   std::unordered_set<Hash> wordings;
   double words = 0;
   size_t spares = 0;
+  InterruptTicker tick;
   for (const uint32_t sentence : best_first(promise)) {
+    tick();
     if (!wordings.insert(wording_of(reading_.phrases, sentence)).second) continue;
     const bool too_long = document.word_count(sentence) > budget.words;
     if (too_long && !listed.empty()) continue;

@@ -14,26 +14,6 @@
 
 namespace medsum {
 
-// Call it for each small step of a long loop.
-class InterruptTicker {
- public:
-  void operator()() {
-    if (++steps_ % 16384 == 0) check_interrupt();
-  }
-
- private:
-  uint32_t steps_ = 0;
-};
-
-template <class Range, class Less = std::less<>>
-void sort_interruptibly(Range&& items, const Less& less = {}) {
-  InterruptTicker tick;
-  std::sort(items.begin(), items.end(), [&](const auto& left, const auto& right) {
-    tick();
-    return less(left, right);
-  });
-}
-
 // Numbered lists, in one array.
 template <class Item>
 struct Lists {
