@@ -133,7 +133,18 @@ void list_senses(const Request& request, const Mentions& mentions, sqlite::Rows&
                  const AddMore& add_more) {
   const Document& document = request.document();
   const Vocabulary& vocabulary = request.call.vocabulary();
-  for (const Mention& mention : mentions.mentions) {
+  constexpr size_t kMentionsAhead = 64;
+  std::vector<ConceptId> coming;
+  for (size_t index = 0; index < mentions.mentions.size(); ++index) {
+    if (index % kMentionsAhead == 0) {
+      coming.clear();
+      const size_t count = std::min(kMentionsAhead, mentions.mentions.size() - index);
+      for (const Mention& next : std::span(mentions.mentions).subspan(index, count)) {
+        for (const Sense& sense : mentions.senses_of(next)) coming.push_back(sense.id);
+      }
+      vocabulary.prefetch_labels(coming);
+    }
+    const Mention& mention = mentions.mentions[index];
     const Position position = document.positions().of(mention.span);
     for (const Sense& sense : mentions.senses_of(mention)) {
       rows.add(document.sentence(mention.sentence).number, position.start, position.length,

@@ -172,7 +172,9 @@ void Lexicon::Table::reserve(size_t entries) {
 }
 
 void Lexicon::reserve(size_t text_bytes) {
-  const size_t words = std::clamp<size_t>(text_bytes / 20, 32, 8192);
+  // In a short text, most words are new.
+  const size_t words =
+      std::clamp<size_t>(std::min(text_bytes / 8, 200 + text_bytes / 20), 32, 8192);
   word_table_.reserve(words);
   stem_table_.reserve(words);
   words_.reserve(words);

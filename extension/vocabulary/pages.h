@@ -2,6 +2,7 @@
 // demand. docs/index.md describes the layout.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
@@ -138,13 +139,29 @@ class PageCache {
 
   template <class Element>
   std::span<const Element> record(Section section, uint32_t index, const PageReader& reader) {
-    const Directory& pages = directory(section);
-    if (index >= pages.records) throw DamagedIndex("a record is missing");
-    Slot* slot = &slots_[pages.page_of_block[index / kRecordsPerBlock]];
-    while (slot->end_record <= index) ++slot;
-    const char* page = slot->page.load(std::memory_order_acquire);
-    if (page == nullptr) page = load(*slot, reader);
-    return page_record<Element>(page, index - slot->first_record);
+    const auto [page, place] = locate(section, index, reader);
+    return page_record<Element>(page, place);
+  }
+
+  // Starts to fetch from memory the record `index_of(item)` of each item. A record's offsets and
+  // its bytes are fetched in separate loops, in each of which all the reads overlap.
+  template <class Item, class IndexOf>
+  void prefetch(Section section, std::span<const Item> items, const IndexOf& index_of,
+                const PageReader& reader) {
+    std::array<Place, 64> places;
+    while (!items.empty()) {
+      const size_t count = std::min(items.size(), places.size());
+      for (size_t i = 0; i < count; ++i) {
+        places[i] = locate(section, index_of(items[i]), reader);
+        __builtin_prefetch(places[i].page + places[i].record * sizeof(uint32_t));
+      }
+      for (const Place& place : std::span(places).first(count)) {
+        const std::span<const char> bytes = page_record<char>(place.page, place.record);
+        __builtin_prefetch(bytes.data());
+        __builtin_prefetch(bytes.data() + bytes.size());
+      }
+      items = items.subspan(count);
+    }
   }
 
   // Visits a section's pages in order, and does not keep them.
@@ -167,6 +184,19 @@ class PageCache {
     std::vector<uint32_t> page_of_block;  // Where each block's first record is.
   };
 
+  struct Place {
+    const char* page;
+    uint32_t record;
+  };
+
+  Place locate(Section section, uint32_t index, const PageReader& reader) {
+    const Directory& pages = directory(section);
+    if (index >= pages.records) throw DamagedIndex("a record is missing");
+    Slot* slot = &slots_[pages.page_of_block[index / kRecordsPerBlock]];
+    while (slot->end_record <= index) ++slot;
+    const char* page = slot->page.load(std::memory_order_acquire);
+    return {page != nullptr ? page : load(*slot, reader), index - slot->first_record};
+  }
   const Directory& directory(Section section) const {
     return directories_[static_cast<size_t>(section)];
   }

@@ -67,7 +67,7 @@ WordKey make_key(const Word& word, bool short_form_plural) {
 
 // Most of a document's words were in the last few documents too.
 const WordKey& remembered_key(const Word& word, bool short_form_plural) {
-  constexpr size_t kSlots = 8192;
+  constexpr size_t kSlots = 16384;
   thread_local std::vector<std::pair<Hash, WordKey>> slots(kSlots);
   const Hash tag = word.hash + (short_form_plural ? 1 : 0);
   auto& [known, key] = slots[tag % kSlots];

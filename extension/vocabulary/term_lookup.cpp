@@ -80,8 +80,8 @@ class Occurrence {
 void TermLookup::prefetch(std::span<const TermWord> words) {
   constexpr size_t kMostWords = 256;  // More would not stay in the processor's cache.
   words = words.first(std::min(words.size(), kMostWords));
-  const auto fetch_wanted = [&] {  // A loop with nothing else in it lets the reads overlap.
-    for (const Hash key : wanted_keys_) vocabulary_.prefetch_term(key);
+  const auto fetch_wanted = [&] {
+    vocabulary_.prefetch_terms(wanted_keys_);
     wanted_keys_.clear();
   };
   for (const TermWord& word : words) {

@@ -140,11 +140,16 @@ std::span<const TermEntry> Vocabulary::term_entries(uint64_t key) const {
   return find_entries<TermEntry>(index_->pages(), read_page_, Section::TermBuckets, key);
 }
 
-void Vocabulary::prefetch_term(uint64_t key) const {
-  const auto bucket =
-      find_bucket<TermEntry>(index_->pages(), read_page_, Section::TermBuckets, key);
-  __builtin_prefetch(bucket.data());
-  __builtin_prefetch(bucket.data() + bucket.size());
+void Vocabulary::prefetch_terms(std::span<const uint64_t> keys) const {
+  const uint32_t buckets = index_->pages().record_count(Section::TermBuckets);
+  const auto bucket = [buckets](uint64_t key) { return bucket_of(key, buckets); };
+  index_->pages().prefetch(Section::TermBuckets, keys, bucket, read_page_);
+}
+
+void Vocabulary::prefetch_labels(std::span<const ConceptId> ids) const {
+  for (const Section section : {Section::Cuis, Section::Names, Section::Types}) {
+    index_->pages().prefetch(section, ids, std::identity(), read_page_);
+  }
 }
 
 const void* Vocabulary::derive(const void* key,

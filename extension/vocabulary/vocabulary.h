@@ -77,8 +77,10 @@ class Vocabulary {
 
   // The dictionary's entries for the value of a TermKey.
   std::span<const TermEntry> term_entries(uint64_t key) const;
-  // Starts to fetch them from memory, so that several look-ups can wait at once.
-  void prefetch_term(uint64_t key) const;
+
+  // These start to fetch from memory, so that several look-ups can wait at once.
+  void prefetch_terms(std::span<const uint64_t> keys) const;
+  void prefetch_labels(std::span<const ConceptId> ids) const;  // CUIs, names and types.
 
   // A value computed from this vocabulary once per process: Derived(const Vocabulary&). It may keep
   // views, but not the reference. Threads never wait here: those that race each compute a value,
