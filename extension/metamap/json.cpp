@@ -63,7 +63,7 @@ std::string optional_text(const Json& object, std::string_view key) {
 
 const Json& required(const Json& object, std::string_view key) {
   const Json* member = object.find(key);
-  if (member == nullptr) throw InputError(concat("\"", key, "\" is missing"));
+  if (member == nullptr || member->is_null()) throw InputError(concat("\"", key, "\" is missing"));
   return *member;
 }
 

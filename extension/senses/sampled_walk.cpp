@@ -28,7 +28,7 @@ SampledWalk::SampledWalk(const RelationGraph& graph, Convergence convergence)
       residual_(graph.first_edge.size() - 1) {}
 
 double SampledWalk::cost(const RelationGraph& graph, Convergence convergence, size_t senses) {
-  constexpr double kEdgesPerPush = 2;
+  constexpr double kEdgesPerPush = 3;
   return kEdgesPerPush /
          ((1 - convergence.damping) * balanced_threshold(graph, convergence, senses));
 }
@@ -55,7 +55,7 @@ std::vector<double> SampledWalk::score(std::span<const ConceptId> senses,
                                        std::optional<size_t> left_out) {
   constexpr double kErrorsToBeSure = 2.5;
   // A score is final once it is known to this share of the best, or of a faint one.
-  const double precision = kErrorsToBeSure * std::sqrt(convergence_.tolerance);
+  const double precision = kErrorsToBeSure * std::sqrt(convergence_.tolerance) / 2;
   const double faint_density = 0.1 / (graph_.targets.size() + 1);
 
   if (left_out) add_residual(*left_out, -1);

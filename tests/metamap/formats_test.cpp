@@ -71,6 +71,8 @@ TEST_CASE("output that is cut off is refused, and stores nothing") {
 TEST_CASE("faulty output is refused with its cause") {
   MappingDatabase db;
   db.add(kColdTrial);
+  CHECK_THROWS_WITH(db.import_text(replaced(output("lite.json"), R"("C0004057")", "null")),
+                    says(R"("cui" is missing)"));
   CHECK_THROWS_WITH(db.import_text(replaced(output("human.txt"), "C0004057:", "")),
                     says("line 9") && says("-I"));
   CHECK_THROWS_WITH(db.import_text(replaced(output("lite.mmi"), "Fever", std::string(20'000, 'x'))),
