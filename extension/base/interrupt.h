@@ -15,7 +15,7 @@ void check_interrupt();
 class InterruptTicker {
  public:
   void operator()() {
-    if (++steps_ % 16384 == 0) check_interrupt();
+    if (++steps_ % 4096 == 0) check_interrupt();
   }
 
  private:

@@ -46,7 +46,13 @@ void require_text(std::string_view table, std::string_view key, std::string_view
 }
 
 // Keyed by the hash alone: among the UMLS's CUIs, the odds of any collision are 1 in 3 million.
-struct Concepts::CuiTable : tsl::robin_map<Hash, ConceptIndex, Identity> {};
+// It is in parts, because a table cannot be interrupted while it grows.
+struct Concepts::CuiTable {
+  using Part = tsl::robin_map<Hash, ConceptIndex, Identity>;
+  std::array<Part, 64> parts;
+
+  Part& part(Hash hash) { return parts[bucket_of(hash, parts.size())]; }
+};
 
 // Numbers the concepts as they come, and renumbers them by CUI at the end.
 class Concepts::Reader {
@@ -61,12 +67,14 @@ class Concepts::Reader {
     concepts_.terms_ = Lists<TermString>::gather(index_of.size(), [&](const auto& put) {
       for (const auto& [number, term] : terms_) put(index_of[number], term);
     });
-    terms_ = {};
+    clear_interruptibly(terms_);
     const auto buckets = static_cast<uint32_t>(atoms_.size() / 4 + 1);
     concepts_.atoms_ = Lists<Atom>::gather(buckets, [&](const auto& put) {
       for (const Atom& atom : atoms_)
         put(bucket_of(atom.aui, buckets), {atom.aui, index_of[atom.index]});
     });
+    clear_interruptibly(atoms_);
+    clear_interruptibly(seen_);
   }
 
  private:
@@ -112,7 +120,8 @@ class Concepts::Reader {
 
   uint32_t number_of(std::string_view cui) {
     if (!seen_.empty() && seen_.back().cui == cui) return seen_.size() - 1;
-    const auto [found, added] = concepts_.by_cui_->try_emplace(hash_bytes(cui), seen_.size());
+    const Hash hash = hash_bytes(cui);
+    const auto [found, added] = concepts_.by_cui_->part(hash).try_emplace(hash, seen_.size());
     if (added) {
       require_text("mrconso", cui, cui);
       seen_.push_back({.cui = concepts_.strings_.keep(cui)});
@@ -126,14 +135,21 @@ class Concepts::Reader {
     sort_interruptibly(numbers,
                        [&](uint32_t a, uint32_t b) { return seen_[a].cui < seen_[b].cui; });
     std::vector<ConceptIndex> index_of(numbers.size());
+    concepts_.cuis_.reserve(numbers.size());
+    concepts_.names_.reserve(numbers.size());
+    InterruptTicker tick;
     for (const uint32_t number : numbers) {
+      tick();
       const Seen& seen = seen_[number];
       index_of[number] = concepts_.size();
       concepts_.cuis_.push_back(seen.cui);
       concepts_.names_.push_back(seen.name.empty() ? seen.cui : seen.name);
     }
-    for (auto entry = concepts_.by_cui_->begin(); entry != concepts_.by_cui_->end(); ++entry) {
-      entry.value() = index_of[entry->second];
+    for (CuiTable::Part& part : concepts_.by_cui_->parts) {
+      check_interrupt();
+      for (auto entry = part.begin(); entry != part.end(); ++entry) {
+        entry.value() = index_of[entry->second];
+      }
     }
     return index_of;
   }
@@ -152,8 +168,10 @@ Concepts::Concepts(VocabularyTables& tables) : by_cui_(std::make_unique<CuiTable
 Concepts::~Concepts() = default;
 
 std::optional<ConceptIndex> Concepts::find(std::string_view cui) const {
-  const auto found = by_cui_->find(hash_bytes(cui));
-  return found == by_cui_->end() ? std::nullopt : std::optional(found->second);
+  const Hash hash = hash_bytes(cui);
+  const CuiTable::Part& part = by_cui_->part(hash);
+  const auto found = part.find(hash);
+  return found == part.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<ConceptIndex> Concepts::find_atom(std::string_view aui) const {

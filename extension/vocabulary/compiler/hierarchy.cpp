@@ -145,6 +145,7 @@ class ParentChoice {
     while (!waiting_.empty()) {
       const auto level = waiting_.extract(waiting_.begin());
       for (const ConceptIndex parent : level.mapped()) {
+        tick_();
         for (const ConceptIndex child : children_[parent]) {
           tick_();
           if (depths_[child] == kUnreached) reach(child, level.key() + 1);
@@ -201,11 +202,18 @@ Hierarchy::Hierarchy(VocabularyTables& tables, const Concepts& concepts)
 
   const HeaderLevels headers = starts.find_headers(concepts);
   InterruptTicker tick;
+  size_t nodes = 0;
+  for (const std::string& pointer : pointers) {
+    tick();
+    nodes += pointer_length(pointer);
+  }
+  listed_paths_.items.reserve(nodes);
   std::vector<ConceptIndex> ancestors;
   for (ConceptIndex index = 0; index < concepts.size(); ++index) {
     tick();
     ancestors.clear();
-    const std::vector<std::string_view> auis = split(pointers[index], '.');
+    const std::string pointer = std::move(pointers[index]);  // Freeing all at once would take long.
+    const std::vector<std::string_view> auis = split(pointer, '.');
     for (size_t level = headers.of(best_source_[index]); level < auis.size(); ++level) {
       if (const auto ancestor = concepts.find_atom(auis[level])) ancestors.push_back(*ancestor);
     }
@@ -258,12 +266,16 @@ Lists<ConceptIndex> Hierarchy::paths() const {
 
   HeaderLevels headers;
   std::vector<Hash> nodes;
+  size_t all_ancestors = 0;
   for (ConceptIndex index = 0; index < concepts; ++index) {
-    if (!trace(index)) continue;
+    const bool may_have_header = trace(index);
+    all_ancestors += ancestors.size();
+    if (!may_have_header) continue;
     nodes.assign(ancestors.begin(), ancestors.end());
     headers.count(best_source_[index], nodes);
   }
   Lists<ConceptIndex> paths;
+  paths.items.reserve(all_ancestors);
   for (ConceptIndex index = 0; index < concepts; ++index) {
     const size_t dropped = trace(index) ? headers.of(best_source_[index]) : 0;
     append_path(paths, index, std::span(ancestors).subspan(std::min(dropped, ancestors.size())));

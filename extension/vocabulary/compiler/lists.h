@@ -14,6 +14,12 @@
 
 namespace medsum {
 
+// From the back, so that the heap shrinks a little at a time.
+template <class Item>
+void clear_interruptibly(std::deque<Item>& items) {
+  for (InterruptTicker tick; !items.empty(); tick()) items.pop_back();
+}
+
 // Numbered lists, in one array.
 template <class Item>
 struct Lists {
@@ -45,7 +51,7 @@ struct Lists {
     gathered.items.reserve(total);
     while (gathered.items.size() < total) {  // Touching a gigabyte takes its time too.
       check_interrupt();
-      gathered.items.resize(std::min(total, gathered.items.size() + (1 << 20)));
+      gathered.items.resize(std::min(total, gathered.items.size() + (1 << 17)));
     }
     produce([&](size_t list, const Item& item) {
       tick();
@@ -61,6 +67,7 @@ struct Lists {
     InterruptTicker tick;
     uint32_t kept = 0;
     for (uint32_t list = 0; list < size(); ++list) {
+      tick();
       const std::span<Item> sorted = (*this)[list];
       sort_interruptibly(sorted);
       first[list] = kept;

@@ -27,7 +27,7 @@ Relations::Relations(VocabularyTables& tables, const Concepts& concepts, Hierarc
   pairs_ = Lists<uint32_t>::gather(concepts.size(), [&](const auto& put) {
     for (const auto& [lower, pair] : rows) put(lower, pair);
   });
-  rows = {};
+  clear_interruptibly(rows);
   pairs_.sort_and_deduplicate([](uint32_t a, uint32_t b) { return other_end(a) == other_end(b); });
 }
 
