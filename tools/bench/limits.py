@@ -11,17 +11,18 @@ import multiprocessing
 import resource
 import sqlite3
 import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from tools.bench.silence import longest_silence
 from tools.common import LIBRARY, articles, connect, connect_with_mesh, report, scratch
 
 MEMORY_CAP = 3 << 30
-CPU_SECONDS_CAP = 30
+CPU_SECONDS_CAP = 60
+DOCUMENT_LIMIT = 64 << 20
 
 TABLES = ["split_sentences", "find_abbreviations", "map_concepts", "ppr_disambiguate", "salience"]
 TABLES += ["concept_graph", "sentence_votes", "extract_keyphrases", "score_outcomes"]
@@ -87,15 +88,11 @@ def measure(query: str, text: str, *warm_with: str) -> tuple[float, float]:
     return time.perf_counter() - start, memory_megabytes("VmHWM") - memory
 
 
-def interrupt_delay(query: str, text: str, after: float) -> float:
-    database = warm_connection(query)
-    timer = threading.Timer(after, database.interrupt)
-    start = time.perf_counter()
-    timer.start()
-    with contextlib.suppress(sqlite3.OperationalError):
-        database.execute(query, [text]).fetchall()
-    timer.cancel()
-    return max(0.0, time.perf_counter() - start - after)
+def interrupt_delay(query: str, text: str) -> float:
+    try:
+        return longest_silence(warm_connection(query), query, text)
+    except sqlite3.OperationalError:
+        return 0  # A refusal.
 
 
 def real_text(words: int) -> str:
@@ -138,11 +135,20 @@ def extremes() -> None:
 def interrupts() -> None:
     text = real_text(750_000)
     delay, name = max(
-        (capped(interrupt_delay, query, text, after), name)
-        for name, query in QUERIES.items()
-        for after in (0.02, 0.15, 0.5)
+        (capped(interrupt_delay, query, text), name) for name, query in QUERIES.items()
     )
     report(f"Slowest answer to an interrupt, 750,000 words: {name}", delay * 1e3, "ms")
+
+
+def largest() -> None:
+    """Real text, repeated up to the limit on a document's size."""
+    text = real_text(750_000).encode()
+    document = (text * (DOCUMENT_LIMIT // len(text) + 1))[:DOCUMENT_LIMIT].decode(errors="ignore")
+    print(f"{'A document of 64 MB':<32}{'s':>8}{'MB':>8}{'interrupt ms':>14}")
+    for name, query in QUERIES.items():
+        seconds, megabytes = capped(measure, query, document)
+        delay = capped(interrupt_delay, query, document)
+        print(f"{name:<32}{seconds:>8.1f}{megabytes:>8.0f}{delay * 1e3:>14.0f}", flush=True)
 
 
 def load_milliseconds() -> float:
@@ -163,7 +169,7 @@ def reopening() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (scaling, extremes, interrupts, reopening)}
+    parts = {part.__name__: part for part in (scaling, extremes, interrupts, largest, reopening)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     chosen = parser.parse_args().parts

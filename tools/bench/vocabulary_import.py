@@ -11,12 +11,14 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from tools.bench.silence import longest_silence
 from tools.common import (
     LIBRARY,
     ROOT,
@@ -29,7 +31,8 @@ from tools.common import (
     scratch,
 )
 
-PARTS = ["import", "shell", "replace", "start", "methods"]
+PARTS = ["import", "shell", "replace", "interrupt", "start", "methods"]
+BYTES_A_SECOND = 100e6  # Of a first import, roughly.
 TABLES = ["mrconso", "mrrel", "mrhier", "mrsty", "mrdef", "mrrank", "mrcui"]
 
 
@@ -95,16 +98,51 @@ def compare_with_shell(release: Path, work: Path) -> None:
     report("  times as fast", sum(c.seconds for c in theirs) / sum(c.seconds for c in ours))
 
 
-def replace_release(release: Path, database: Path, first: Cost | None) -> None:
-    report("Importing the same release again", import_into(database, release).seconds, "s")
-    # A table is replaced from its first difference, so this replaces every row.
+def outdate(database: Path) -> None:
+    """A table is replaced from its first difference, so the next import replaces every row."""
     with closing(sqlite3.connect(database, isolation_level=None)) as connection:
         for table in TABLES:
-            connection.execute(f"DELETE FROM umls_{table} WHERE rowid = 1")
+            first = f"SELECT min(rowid) FROM umls_{table}"
+            connection.execute(f"DELETE FROM umls_{table} WHERE rowid = ({first})")
+
+
+def replace_release(release: Path, database: Path, first: Cost | None) -> None:
+    report("Importing the same release again", import_into(database, release).seconds, "s")
+    outdate(database)
     cost = import_into(database, release)
     report_cost("Replacing the release, with the index", cost)
     if first:
         report("  times a first import", cost.seconds / first.seconds)
+
+
+def import_silence(database: Path, release: Path) -> float:
+    """Without the commit, which no interrupt stops."""
+    with closing(connect(database)) as connection:
+        connection.execute("BEGIN")
+        seconds = longest_silence(connection, "SELECT medsum_import(?)", str(release), 16)
+        connection.execute("COMMIT")
+    return seconds
+
+
+def rollback_seconds(database: Path, release: Path, after: float) -> float:
+    with closing(connect(database)) as connection:
+        timer = threading.Timer(after, connection.interrupt)
+        start = time.perf_counter()
+        timer.start()
+        try:
+            connection.execute("SELECT medsum_import(?)", [str(release)]).fetchall()
+        except sqlite3.OperationalError:
+            return time.perf_counter() - start - after
+    sys.exit("The import ended before its interrupt.")
+
+
+def interrupt_imports(release: Path, database: Path, half_way: float) -> None:
+    for name in ["a first import", "a replacement"]:
+        seconds = rollback_seconds(database, release, half_way)
+        report(f"Interrupting {name} after {half_way:.0f} s, with the rollback", seconds, "s")
+        report("  longest wait to be noticed", 1000 * import_silence(database, release), "ms")
+        outdate(database)
+    database.unlink()
 
 
 def first_summary(name: str, database: Path) -> None:
@@ -144,13 +182,16 @@ def measure(arguments: argparse.Namespace, work: Path) -> None:
 
     database = arguments.database or work / "release.db"
     release = arguments.release or work / "release"
-    must_import = "import" in parts or (not database.exists() and parts != {"shell"})
-    if not arguments.release and (must_import or parts & {"shell", "replace"}):
+    must_import = "import" in parts or (not database.exists() and parts - {"shell", "interrupt"})
+    if not arguments.release and (must_import or parts & {"shell", "replace", "interrupt"}):
         command = [program("bench_release"), data() / "mesh-rrf", release, str(arguments.scale)]
         subprocess.run([str(word) for word in command], check=True, stdout=sys.stderr)
 
     if "shell" in parts:
         compare_with_shell(release, work)
+    if "interrupt" in parts:
+        half_way = sum(path.stat().st_size for path in release.rglob("*.RRF")) / BYTES_A_SECOND / 2
+        interrupt_imports(release, work / "interrupted.db", half_way)
     first = None
     if must_import:
         if database.exists():
