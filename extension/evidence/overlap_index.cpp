@@ -45,25 +45,25 @@ void OverlapIndex::credit(const Need& need, double share) {
 void OverlapIndex::keep_those_meeting(std::span<const CountedNeed> by_count, double least_share) {
   double spare = -least_share;  // What a sentence may lack.
   for (const auto& [count, need] : by_count) spare += need->share;
+  std::vector<CountedNeed> ordered(by_count.rbegin(), by_count.rend());
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [](const CountedNeed& entry) { return entry.second->indispensable; });
   std::vector<std::span<const uint32_t>> lists;
-  for (const bool indispensable : {true, false}) {
-    for (auto entry = by_count.rbegin(); entry != by_count.rend(); ++entry) {
-      const Need& need = *entry->second;
-      if (need.indispensable != indispensable) continue;
-      lists.clear();
-      for (const Hash key : need.keys) {
-        if (const auto list = holders(key); !list.empty()) lists.push_back(list);
-      }
-      std::erase_if(found_, [&](uint32_t sentence) {
-        tick_();
-        const auto holds = [&](auto list) { return std::ranges::binary_search(list, sentence); };
-        if (std::ranges::any_of(lists, holds)) return false;
-        shares_[sentence] += need.share;
-        const bool is_out = indispensable || shares_[sentence] > spare;
-        if (is_out) shares_[sentence] = 0;
-        return is_out;
-      });
+  for (const CountedNeed& entry : ordered) {
+    const Need& need = *entry.second;
+    lists.clear();
+    for (const Hash key : need.keys) {
+      if (const auto list = holders(key); !list.empty()) lists.push_back(list);
     }
+    std::erase_if(found_, [&](uint32_t sentence) {
+      tick_();
+      const auto holds = [&](auto list) { return std::ranges::binary_search(list, sentence); };
+      if (std::ranges::any_of(lists, holds)) return false;
+      shares_[sentence] += need.share;
+      const bool is_out = need.indispensable || shares_[sentence] > spare;
+      if (is_out) shares_[sentence] = 0;
+      return is_out;
+    });
   }
   for (const uint32_t sentence : found_) shares_[sentence] = 0;
 }
