@@ -136,6 +136,14 @@ TEST_CASE("summarize_each equals summarize over many batches") {
                  {options}) == sql.rows("SELECT id, summarize(article(id), ?1) FROM t", {options}));
 }
 
+TEST_CASE("a result of many thousand rows has each row's own values") {
+  std::string text;
+  for (int mouse = 1; mouse <= 7000; ++mouse) text += "Mouse " + std::to_string(mouse) + " lived. ";
+  CHECK(
+      Sql().value("SELECT sum(text = 'Mouse ' || sentence_no || ' lived.') FROM split_sentences(?)",
+                  {text}) == "7000");
+}
+
 TEST_CASE("summarize_each wants one SELECT of two columns") {
   Sql sql;
   CHECK_THROWS_WITH(sql.rows("SELECT * FROM summarize_each('SELECT 1')"), says("two columns"));
