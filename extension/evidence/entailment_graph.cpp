@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/share.h"
 #include "base/strings.h"
 #include "evidence/alignment.h"
 #include "evidence/entailment.h"
@@ -59,7 +60,7 @@ class BiomedicalPairs {
         need.keys.push_back(term.detail == 0 ? quantity_keys(term)[0] : kAnyNumber);
       if (holds_for_members(term))
         need.keys.insert(need.keys.end(), term.broader.begin(), term.broader.end());
-      need.share = total > 0 ? importance(term) / total : 0;
+      need.share = share(importance(term), total);
       need.indispensable = threshold_ > kCeilingOfDoubt && is_indispensable(term);
     }
     for (const ConceptMention& mention : statement.mentions) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/interrupt.h"
+#include "base/share.h"
 #include "embedded/context_weights.h"
 #include "senses/jdi.h"
 
@@ -180,7 +181,7 @@ void describe_senses(const SenseEvidence& evidence, std::span<const Context> con
     const double total = std::accumulate(ranks.begin(), ranks.end(), 0.0);
     features.clear();
     for (size_t sense = 0; sense < senses.size(); ++sense) {
-      features.push_back(reading.describe(senses[sense], total > 0 ? ranks[sense] / total : 0));
+      features.push_back(reading.describe(senses[sense], share<double>(ranks[sense], total)));
     }
     receive(context, target, features);
   };

@@ -3,7 +3,6 @@
 // system is symmetric and one step is a mean over neighbours.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,10 +14,6 @@ namespace medsum {
 
 inline uint32_t degree(const RelationGraph& graph, ConceptId id) {
   return graph.first_edge[id + 1] - graph.first_edge[id];
-}
-
-inline uint32_t related_count(const RelationGraph& graph, std::span<const ConceptId> concepts) {
-  return std::ranges::count_if(concepts, [&](ConceptId id) { return degree(graph, id) > 0; });
 }
 
 struct Seed {

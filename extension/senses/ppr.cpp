@@ -26,18 +26,20 @@ struct Sources {
 };
 
 Sources find_sources(const RelationGraph& graph, const Terms& terms, const Task& task) {
-  Sources sources{.terms = terms.distinct(task.context->mentions)};
-  std::erase_if(sources.terms, [&](TermId term) {
-    return related_count(graph, terms.concepts(term)) == 0 ||
-           (task.leaves_out_target && term == task.targets.front().term);
-  });
-  sources.term_mass = 1.0 / std::max<size_t>(sources.terms.size(), 1);
-  for (const TermId term : sources.terms) {
-    const double mass = 1.0 / related_count(graph, terms.concepts(term)) * sources.term_mass;
-    Restart& part = sources.parts.emplace_back();
+  Sources sources;
+  for (const TermId term : terms.distinct(task.context->mentions)) {
+    if (task.leaves_out_target && term == task.targets.front().term) continue;
+    Restart part;
     for (const ConceptId id : terms.concepts(term)) {
-      if (degree(graph, id) > 0) part.push_back({id, mass});
+      if (degree(graph, id) > 0) part.push_back({.id = id});
     }
+    if (part.empty()) continue;
+    sources.terms.push_back(term);
+    sources.parts.push_back(std::move(part));
+  }
+  sources.term_mass = 1.0 / std::max<size_t>(sources.terms.size(), 1);
+  for (Restart& part : sources.parts) {
+    for (Seed& seed : part) seed.mass = 1.0 / part.size() * sources.term_mass;
   }
   return sources;
 }

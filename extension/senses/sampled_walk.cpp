@@ -62,8 +62,9 @@ std::vector<double> SampledWalk::score(std::span<const ConceptId> senses,
   std::vector<Sample> samples(senses.size());
   std::vector<Estimate> estimates(senses.size());
   std::vector<bool> doubtful(senses.size(), true);
-  for (double best = 0;; find_doubtful(estimates, doubtful)) {
-    bool refined = false;
+  double best = 0;
+  for (bool refined = true; refined;) {
+    refined = false;
     for (size_t sense = 0; sense < senses.size(); ++sense) {
       Sample& sample = samples[sense];
       const uint32_t edges = degree(graph_, senses[sense]);
@@ -77,8 +78,8 @@ std::vector<double> SampledWalk::score(std::span<const ConceptId> senses,
           .score = settled_at(senses[sense], left_out) + edges * sample.sum / sample.walkers,
           .error = kErrorsToBeSure * edges * standard_error(sample)};
     }
-    if (!refined) break;
     best = std::ranges::max(estimates, {}, &Estimate::score).score;
+    find_doubtful(estimates, doubtful);
   }
   if (left_out) add_residual(*left_out, 1);
 

@@ -21,6 +21,10 @@
 
 namespace medsum {
 
+inline uint32_t related_count(const RelationGraph& graph, std::span<const ConceptId> concepts) {
+  return std::ranges::count_if(concepts, [&](ConceptId id) { return degree(graph, id) > 0; });
+}
+
 // Scores targets from a rough global walk and local walks from their senses.
 class TwoEndedScorer {
  public:

@@ -23,7 +23,7 @@ constexpr double kRunExponent = 1.2;
 
 RougeScore score_of(double recall, double precision) {
   const double sum = recall + precision;
-  return {recall, precision, sum > 0 ? 2 * recall * precision / sum : 0};
+  return {recall, precision, share<double>(2 * recall * precision, sum)};
 }
 
 // `for_each_unit(words, visit)` visits the hash of every n-gram or skip bigram.

@@ -18,17 +18,12 @@ std::string_view take_field(std::string_view& text) {
   return field;
 }
 
-template <class Entry>
-std::span<const Entry> find_bucket(PageCache& pages, const PageReader& reader, Section section,
-                                   Hash key) {
-  return pages.record<Entry>(section, bucket_of(key, pages.record_count(section)), reader);
-}
-
 // The entries of `key` in a section of hash buckets.
 template <class Entry>
 std::span<const Entry> find_entries(PageCache& pages, const PageReader& reader, Section section,
                                     Hash key) {
-  const auto bucket = find_bucket<Entry>(pages, reader, section, key);
+  const auto bucket =
+      pages.record<Entry>(section, bucket_of(key, pages.record_count(section)), reader);
   const auto has_key = [&](const Entry& entry) {
     return entry.check == static_cast<uint32_t>(key);
   };
